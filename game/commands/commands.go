@@ -1,0 +1,58 @@
+// Package commands is the command line: one file for each command.
+//
+// A command writes its result to standard output and returns any failure as an error, which Main
+// prints as one line. With --json, standard output is one JSON object and nothing else.
+package commands
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// commandLine lists the commands. Each has a method Run(*environment) error.
+type commandLine struct{}
+
+// environment is what a command may use of the process that runs it.
+type environment struct {
+	ctx    context.Context // ends on an interrupt or SIGTERM
+	stdout io.Writer
+	stderr io.Writer
+}
+
+func (e *environment) printJSON(result any) error {
+	return json.NewEncoder(e.stdout).Encode(result)
+}
+
+// Main runs the command that args name, and returns the exit status.
+func Main(args []string, stdout, stderr io.Writer) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if err := run(args, &environment{ctx: ctx, stdout: stdout, stderr: stderr}); err != nil {
+		fmt.Fprintln(stderr, "topple:", strings.Join(strings.Fields(err.Error()), " "))
+		return 1
+	}
+	return 0
+}
+
+func run(args []string, env *environment) error {
+	parser, err := kong.New(&commandLine{},
+		kong.Name("topple"),
+		kong.Description("Throw balls at block towers, alone or with up to seven friends."),
+		kong.Writers(env.stdout, env.stderr))
+	if err != nil {
+		return err
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return fmt.Errorf("%w (see topple --help)", err)
+	}
+	return command.Run(env)
+}
