@@ -1,0 +1,170 @@
+// Package socket is what the two ends of a connection share: the terms of the WebSocket handshake, and
+// the outbox through which everything is sent.
+//
+// Nobody waits for a peer. A connection has one writer, a bounded queue and a deadline, and a peer that
+// falls behind them is cut off rather than skipped over: what does arrive has no gaps.
+package socket
+
+import (
+	"crypto/tls"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+const (
+	// A message must be written within writeTimeout plus its time on a link of slowestLink bytes a second.
+	writeTimeout = 10 * time.Second
+	slowestLink  = 16 << 10
+
+	// messageOverhead is what a queued message costs beside its bytes, so that tiny ones are bounded too.
+	messageOverhead = 32
+)
+
+// An Outbox writes a connection's messages in order, on a goroutine of its own. Its methods may be
+// called from any goroutine, and only Close waits.
+type Outbox struct {
+	ws    *websocket.Conn
+	limit int
+	wake  chan struct{}
+	done  chan struct{}
+
+	mu         sync.Mutex
+	queue      [][]byte
+	queued     int // bytes in the queue or being written
+	ping       bool
+	finishing  bool
+	overflowed bool
+	linger     *time.Timer
+}
+
+// NewOutbox starts the writer of ws, which may fall limit bytes behind.
+func NewOutbox(ws *websocket.Conn, limit int) *Outbox {
+	o := &Outbox{ws: ws, limit: limit, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	go o.run()
+	return o
+}
+
+// Send queues a message, which must not change afterwards. If the queue is full it cuts the connection.
+func (o *Outbox) Send(message []byte) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.finishing {
+		return
+	}
+	if o.queued += len(message) + messageOverhead; o.queued > o.limit {
+		o.queue, o.finishing, o.overflowed = nil, true, true
+		o.cut()
+	} else {
+		o.queue = append(o.queue, message)
+	}
+	o.wakeWriter()
+}
+
+// Ping queues a WebSocket ping, which the peer answers once it has read all that came before.
+func (o *Outbox) Ping() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.ping = true
+	o.wakeWriter()
+}
+
+// Finish sends what is queued and says goodbye. It cuts the connection after linger, which gives the
+// peer time to read the last message: closing a socket that has unread input resets it at once.
+func (o *Outbox) Finish(linger time.Duration) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if !o.finishing {
+		o.finishing = true
+		o.linger = time.AfterFunc(linger, o.cut)
+		o.wakeWriter()
+	}
+}
+
+// Overflowed reports whether a full queue ended the connection.
+func (o *Outbox) Overflowed() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.overflowed
+}
+
+// Close cuts the connection and waits for the writer.
+func (o *Outbox) Close() {
+	o.mu.Lock()
+	o.finishing = true
+	if o.linger != nil {
+		o.linger.Stop()
+	}
+	o.mu.Unlock()
+	o.cut()
+	o.wakeWriter()
+	<-o.done
+}
+
+func (o *Outbox) wakeWriter() {
+	select {
+	case o.wake <- struct{}{}:
+	default:
+	}
+}
+
+// cut closes the socket beneath any TLS, whose own Close can wait for the peer.
+func (o *Outbox) cut() {
+	Beneath(o.ws.NetConn()).Close()
+}
+
+// Beneath returns the connection that carries conn if that is TLS, and otherwise conn.
+func Beneath(conn net.Conn) net.Conn {
+	if secure, ok := conn.(*tls.Conn); ok {
+		return secure.NetConn()
+	}
+	return conn
+}
+
+func (o *Outbox) run() {
+	defer close(o.done)
+	var batch [][]byte
+	for range o.wake {
+		o.mu.Lock()
+		batch, o.queue = o.queue, batch[:0]
+		ping, last := o.ping, o.finishing
+		o.ping = false
+		o.mu.Unlock()
+
+		if err := o.writeAll(batch, ping); err != nil {
+			o.cut()
+			return
+		}
+		if last {
+			// If the goodbye cannot be written, the connection has ended anyway.
+			_ = o.write(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""))
+			return
+		}
+	}
+}
+
+func (o *Outbox) writeAll(batch [][]byte, ping bool) error {
+	for i, message := range batch {
+		if err := o.write(websocket.BinaryMessage, message); err != nil {
+			return err
+		}
+		batch[i] = nil
+		o.mu.Lock()
+		o.queued -= len(message) + messageOverhead
+		o.mu.Unlock()
+	}
+	if ping {
+		return o.write(websocket.PingMessage, nil)
+	}
+	return nil
+}
+
+func (o *Outbox) write(kind int, message []byte) error {
+	allowed := writeTimeout + time.Duration(len(message)/slowestLink)*time.Second
+	if err := o.ws.SetWriteDeadline(time.Now().Add(allowed)); err != nil {
+		return err
+	}
+	return o.ws.WriteMessage(kind, message)
+}
