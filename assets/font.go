@@ -1,0 +1,155 @@
+package assets
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"sync"
+	"unicode"
+
+	"github.com/hajimehoshi/bitmapfont/v4"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+)
+
+// CapHeight is the height of a capital letter, as a share of the type's size.
+const CapHeight = 0.723
+
+const (
+	// outlined is past the last rune of the Go fonts' Latin, Greek, Cyrillic and symbols.
+	outlined = 0x2670
+	// bitmapSize is the size in pixels of the bitmap font, which has the other scripts.
+	bitmapSize = 12
+)
+
+// A Typeface is one weight of the game's type.
+type Typeface struct {
+	outlines *sfnt.Font
+	advances [outlined]float32 // in sizes; zero where the outlines lack the rune
+}
+
+// The two weights, each loaded when first used.
+var (
+	Regular = sync.OnceValue(func() *Typeface { return loadTypeface(gomedium.TTF) })
+	Bold    = sync.OnceValue(func() *Typeface { return loadTypeface(gobold.TTF) })
+)
+
+func loadTypeface(ttf []byte) *Typeface {
+	outlines, err := sfnt.Parse(ttf)
+	if err != nil {
+		panic(err) // the font is part of the program
+	}
+	t, units := &Typeface{outlines: outlines}, fixed.Int26_6(outlines.UnitsPerEm())
+	var buffer sfnt.Buffer
+	for r := ' '; r < outlined; r++ {
+		if index, _ := outlines.GlyphIndex(&buffer, r); index != 0 {
+			advance, _ := outlines.GlyphAdvance(&buffer, index, units, font.HintingNone)
+			t.advances[r] = float32(advance) / float32(units)
+		}
+	}
+	return t
+}
+
+func (t *Typeface) hasOutline(r rune) bool { return r < outlined && t.advances[r] > 0 }
+
+// invisible runes steer the text around them, and have no shape of their own.
+func invisible(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector)
+}
+
+// drawable swaps a rune beyond both fonts, such as an emoji, for an empty box.
+func drawable(r rune) rune {
+	if r > 0xffff {
+		return '□'
+	}
+	return r
+}
+
+// Advance returns how far a rune moves the pen, as a share of the type's size.
+func (t *Typeface) Advance(r rune) float64 {
+	switch {
+	case t.hasOutline(r):
+		return float64(t.advances[r])
+	case invisible(r):
+		return 0
+	case drawable(r) != r:
+		return t.Advance(drawable(r))
+	}
+	advance, _ := bitmapfont.Face.GlyphAdvance(r)
+	return float64(advance) / 64 / bitmapSize
+}
+
+// Glyph renders a rune at a size in pixels, with the pen a fraction of a pixel to the right of the
+// origin. The bounds of the mask place it against the pen and the baseline.
+func (t *Typeface) Glyph(r rune, size int, shift float64) *image.Alpha {
+	switch {
+	case invisible(r):
+		return &image.Alpha{}
+	case !t.hasOutline(drawable(r)):
+		return bitmapGlyph(r, float64(size)/bitmapSize)
+	}
+	face, _ := opentype.NewFace(t.outlines, &opentype.FaceOptions{Size: float64(size), DPI: 72}) // it cannot fail
+	bounds, mask, _, _, _ := face.Glyph(fixed.Point26_6{X: fixed.Int26_6(shift * 64)}, drawable(r))
+	alpha, ok := mask.(*image.Alpha)
+	if !ok {
+		return &image.Alpha{}
+	}
+	return &image.Alpha{Pix: alpha.Pix, Stride: alpha.Stride, Rect: bounds}
+}
+
+// bitmapGlyph enlarges a glyph of the bitmap font. It joins neighbouring dots with round strokes,
+// which stay sharp at any size and sit better beside the outlines than square pixels do.
+func bitmapGlyph(r rune, scale float64) *image.Alpha {
+	bounds, mask, origin, _, ok := bitmapfont.Face.Glyph(fixed.Point26_6{}, r)
+	if !ok {
+		return &image.Alpha{}
+	}
+	set := func(x, y int) bool {
+		if !image.Pt(x, y).In(bounds) {
+			return false
+		}
+		_, _, _, a := mask.At(origin.X+x-bounds.Min.X, origin.Y+y-bounds.Min.Y).RGBA()
+		return a > 0
+	}
+	scaled := func(v int) int { return int(math.Round(float64(v) * scale)) }
+	out := image.NewAlpha(image.Rect(scaled(bounds.Min.X), scaled(bounds.Min.Y), scaled(bounds.Max.X), scaled(bounds.Max.Y)).Inset(-1))
+	for y := out.Rect.Min.Y; y < out.Rect.Max.Y; y++ {
+		for x := out.Rect.Min.X; x < out.Rect.Max.X; x++ {
+			d := strokeDistance(set, (float64(x)+0.5)/scale-0.5, (float64(y)+0.5)/scale-0.5)
+			out.SetAlpha(x, y, color.Alpha{A: byte(255 * cover((d-0.54)*scale))})
+		}
+	}
+	return out
+}
+
+// strokeDistance is the distance to the strokes between the four dots around a point.
+func strokeDistance(set func(x, y int) bool, x, y float64) float64 {
+	left, top := math.Floor(x), math.Floor(y)
+	x, y = x-left, y-top
+	var dots []float64
+	for _, corner := range [...]image.Point{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
+		if set(int(left)+corner.X, int(top)+corner.Y) {
+			dots = append(dots, float64(corner.X), float64(corner.Y))
+		}
+	}
+	switch len(dots) / 2 {
+	case 0:
+		return math.Inf(1)
+	case 1:
+		return length(x-dots[0], y-dots[1])
+	case 2:
+		return path(x, y, dots...)
+	}
+	// With three dots or four, the strokes run along the sides and not across.
+	nearest := math.Inf(1)
+	for i := 0; i < len(dots); i += 2 {
+		if j := (i + 2) % len(dots); dots[i] == dots[j] || dots[i+1] == dots[j+1] {
+			nearest = min(nearest, path(x, y, dots[i], dots[i+1], dots[j], dots[j+1]))
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,125 @@
+package paint
+
+import (
+	"image"
+
+	"topple/assets"
+)
+
+const (
+	atlasWidth = 2048
+	// The atlas starts small and doubles in height as it fills. Places in it are in pixels, so they
+	// stay good when it grows in mid-frame.
+	atlasFirstHeight = 256
+	atlasMaxHeight   = 8192
+	// atlasRoomyHeight is how far it fills before what is no longer drawn is swept out.
+	atlasRoomyHeight = 1792
+	// gutter is the clear border of every picture. A rotated quad takes in one pixel of it, which
+	// smooths its edges, and filtering reads the next.
+	gutter = 2
+)
+
+// An Atlas is the one texture that a Batch draws from: a cache of sprites, glyphs and images, each
+// rendered when first drawn, at the size at which it is drawn.
+type Atlas struct {
+	pixels  *image.RGBA
+	changed []image.Rectangle
+	shelves []shelf
+	used    int  // rows given to shelves
+	limit   int  // rows past which the next frame starts empty
+	fresh   bool // it was emptied at the start of this frame
+
+	sprites map[assets.Sprite]Rect
+	glyphs  map[glyphKey]glyph
+	images  map[imageKey]Rect
+}
+
+// A shelf is a row of pictures of about one height.
+type shelf struct{ y, height, filled int }
+
+func newAtlas() *Atlas {
+	return &Atlas{
+		pixels:  image.NewRGBA(image.Rect(0, 0, atlasWidth, atlasFirstHeight)),
+		limit:   atlasRoomyHeight,
+		sprites: map[assets.Sprite]Rect{},
+		glyphs:  map[glyphKey]glyph{},
+		images:  map[imageKey]Rect{},
+	}
+}
+
+// Pixels returns the texture. It is another image after the atlas has grown.
+func (a *Atlas) Pixels() *image.RGBA { return a.pixels }
+
+// TakeChanges returns the parts of the texture written since the last call, good until more is drawn.
+func (a *Atlas) TakeChanges() []image.Rectangle {
+	changed := a.changed
+	a.changed = a.changed[:0]
+	return changed
+}
+
+// sweep empties an atlas that has filled up. It runs between frames, when nothing points into it. If
+// one frame alone needs most of the room the limit rises, or every frame would render it all again.
+func (a *Atlas) sweep() {
+	if a.fresh {
+		a.limit = min(max(atlasRoomyHeight, a.used*3/2), atlasMaxHeight-assets.MaxSide)
+	}
+	if a.fresh = a.used > a.limit; !a.fresh {
+		return
+	}
+	clear(a.pixels.Pix)
+	clear(a.sprites)
+	clear(a.glyphs)
+	clear(a.images)
+	a.shelves, a.changed, a.used = a.shelves[:0], a.changed[:0], 0
+}
+
+// sprite returns where a sprite lies, rendering it if need be.
+func (a *Atlas) sprite(s assets.Sprite) Rect {
+	place, ok := a.sprites[s]
+	if !ok {
+		area := a.reserve(s.Size())
+		if !area.Empty() {
+			s.Render(a.pixels, area.Min)
+		}
+		place = rectOf(area)
+		a.sprites[s] = place
+	}
+	return place
+}
+
+// reserve finds a clear area. It is empty if the atlas is full, and the picture is then left out.
+func (a *Atlas) reserve(w, h int) image.Rectangle {
+	w, h = w+2*gutter, h+2*gutter
+	s := a.shelfFor(w, h)
+	if s == nil {
+		return image.Rectangle{}
+	}
+	area := image.Rect(s.filled, s.y, s.filled+w, s.y+h)
+	s.filled += w
+	a.changed = append(a.changed, area)
+	return area.Inset(gutter)
+}
+
+func (a *Atlas) shelfFor(w, h int) *shelf {
+	for i := range a.shelves {
+		if s := &a.shelves[i]; h <= s.height && s.height <= h*3/2+8 && s.filled+w <= atlasWidth {
+			return s
+		}
+	}
+	h = (h + 7) &^ 7
+	if w > atlasWidth || a.used+h > atlasMaxHeight {
+		return nil
+	}
+	for a.used+h > a.pixels.Rect.Dy() {
+		taller := image.NewRGBA(image.Rect(0, 0, atlasWidth, 2*a.pixels.Rect.Dy()))
+		copy(taller.Pix, a.pixels.Pix)
+		a.pixels = taller
+	}
+	a.shelves = append(a.shelves, shelf{y: a.used, height: h})
+	a.used += h
+	return &a.shelves[len(a.shelves)-1]
+}
+
+func rectOf(r image.Rectangle) Rect {
+	return Rect{float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy())}
+}
