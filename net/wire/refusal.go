@@ -20,7 +20,6 @@ const (
 	RelayFull
 	TooManyConnections
 	TooManyWrongCodes
-	CodeTaken
 )
 
 var explanations = map[Reason]string{
@@ -39,7 +38,6 @@ var explanations = map[Reason]string{
 	RelayFull:          "the relay has no room for another table; try later, or use another relay",
 	TooManyConnections: "the relay has too many connections from your address; try again in a minute",
 	TooManyWrongCodes:  "too many wrong codes came from your address; try again in a minute",
-	CodeTaken:          "a table with this code is open already; join it, or open one with a new code",
 }
 
 // Refusal is a connection's last message. As an error it reads well to a player.
