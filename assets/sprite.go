@@ -27,15 +27,23 @@ const (
 	artRounded art = iota
 	artBar
 	artIcon
+	artFace
+	artBevel
+	artCoat
+	artShadow
+	artProp
+	artBoard
+	artAppIcon
 )
 
 // A shader gives the colour at a point, in pixels from the sprite's centre with y down.
 type shader func(x, y float64) rgba
 
 func newSprite(art art, w, h float64, a, b, c int) Sprite {
-	side := func(v float64) int16 { return int16(max(1, min(MaxSide, int(math.Round(v))))) }
 	return Sprite{art: art, w: side(w), h: side(h), a: int16(a), b: int16(b), c: int16(c)}
 }
+
+func side(pixels float64) int16 { return int16(max(1, min(MaxSide, int(math.Round(pixels))))) }
 
 // Size returns the sprite's width and height in pixels.
 func (s Sprite) Size() (w, h int) { return int(s.w), int(s.h) }
@@ -64,6 +72,13 @@ func (s Sprite) shader() shader {
 		artRounded: shadeRounded,
 		artBar:     shadeBar,
 		artIcon:    shadeIcon,
+		artFace:    shadeFace,
+		artBevel:   shadeBevel,
+		artCoat:    shadeCoat,
+		artShadow:  shadeShadow,
+		artProp:    shadeProp,
+		artBoard:   shadeBoard,
+		artAppIcon: shadeAppIcon,
 	}[s.art](s)
 }
 
