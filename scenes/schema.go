@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+
+	"topple/physics"
 )
 
 // key is one key of a JSON object, as the tags of a struct's field describe it.
@@ -52,7 +54,7 @@ func (b *Body) complete(given uint64) {
 	}
 	if !gave("w") {
 		b.W = 0.5
-		if gave("h") {
+		if b.H >= physics.MinSize {
 			b.W = b.H
 		}
 	}

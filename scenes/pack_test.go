@@ -1,0 +1,146 @@
+package scenes
+
+import (
+	"bytes"
+	"compress/flate"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"topple/game/link"
+	"topple/physics"
+)
+
+func everyKey() *Scene {
+	s := New()
+	s.Name, s.Title, s.Hint = "all", `Ann's "<tower>" 塔`, "Aim low."
+	s.Modes, s.Players = []Mode{Rush, Demolition}, Players{Min: 2, Max: 4}
+	s.Stock, s.Par = []BallKind{Wooden, Bomb}, 1
+	s.View, s.Launchers = &Rect{Left: -12, Right: 12, Top: 13}, []Rail{{X: -9, High: 4}}
+	s.Rules.Rubber.Mass = 0.4
+	s.Gravity, s.Sleep, s.Until, s.SnapshotAt, s.From = 0, false, 0, new(physics.Step(0)), &From{Step: 3}
+	s.Bodies = []Body{Tabletop(), NewBody(Gold, 1, 2, 3, 4), {
+		ID: "007", Step: 5, Material: Wall, Shape: Ball, X: 1e-30, Y: -2, W: 1, H: 1, Angle: math.Pi, VX: 1, VY: 2, Spin: 3,
+		Density: 2, Restitution: 1, Points: -3, Team: RightTeam, Players: 4, FallsBelow: new(float32(0)),
+	}}
+	s.Joints = []Joint{{A: "0", B: "1"}, {ID: "9", Step: 7, Kind: Distance, A: "1", B: "007", At: &Point{}, To: &Point{X: 1}}}
+	return s
+}
+
+// wantUsable checks all that the rest of the game assumes of a valid scene.
+func wantUsable(t interface{ Fatal(...any) }, scene *Scene) {
+	back, err := Unpack(scene.Pack())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(scene, back); diff != "" {
+		t.Fatal(diff)
+	}
+	if err := scene.For(2).Description().Validate(); err != nil {
+		t.Fatal(err)
+	}
+	for _, rail := range scene.Rails() {
+		if !(rail.Low <= rail.High && math.Abs(float64(rail.X)) <= physics.Extent) {
+			t.Fatal("unusable rail", rail)
+		}
+	}
+}
+
+func TestEveryKeySurvivesPacking(t *testing.T) {
+	wantUsable(t, everyKey())
+}
+
+func TestAnyNumberSurvivesPackingExactly(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		number := func(low, high float32) float32 { return rapid.Float32Range(low, high).Draw(t, "number") }
+		scene := New()
+		for range rapid.IntRange(1, 5).Draw(t, "bodies") {
+			material := Material(rapid.IntRange(0, int(Bumper)).Draw(t, "material"))
+			body := NewBody(material, number(-200, 200), number(-200, 200), number(0.05, 200), number(0.05, 200))
+			body.Angle, body.Friction, body.Static = number(-7, 7), number(0, 1), rapid.Bool().Draw(t, "static")
+			scene.Bodies = append(scene.Bodies, body)
+		}
+		wantUsable(t, scene)
+	})
+}
+
+func TestMirroredZeroIsTheSameScene(t *testing.T) {
+	mirrored := Default().Clone()
+	mirrored.Bodies[0].X = -mirrored.Bodies[0].X
+	if mirrored.Hash() != Default().Hash() || math.Signbit(float64(mirrored.Description().Bodies[0].Position.X)) {
+		t.Error("−0 shows")
+	}
+}
+
+func TestCloneSharesNothing(t *testing.T) {
+	original := everyKey()
+	c := original.Clone()
+	c.Modes[0], c.Stock[0], c.Launchers[0].X, c.View.Top, *c.SnapshotAt, c.From.Step = Siege, Iron, 1, 1, 1, 1
+	c.Bodies[0].X, *c.Bodies[2].FallsBelow, c.Joints[1].At.X, c.Joints[1].To.Y = 1, 1, 1, 1
+	if diff := cmp.Diff(everyKey(), original); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestUntidyTowerOfTwentyMakesAShortLink(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	grid := func(cells int) float32 { return float32(1+random.IntN(cells)) / 8 }
+	scene := New()
+	scene.Title, scene.Bodies = "The Very Wobbly Tower of Doom", []Body{Tabletop(), NewBody(Plinth, 0, 0.75, 3, 1.5)}
+	for range 20 {
+		block := NewBody(Material(random.IntN(int(Crown))), grid(40)-2, grid(60), grid(16), grid(16))
+		block.Angle = random.Float32()
+		scene.Bodies = append(scene.Bodies, block)
+	}
+	if text := link.Format(link.Scene, scene.Pack()); len(text) >= 1000 {
+		t.Errorf("the link has %d characters", len(text))
+	}
+}
+
+func packText(text []byte, level int) []byte {
+	packed := bytes.NewBuffer([]byte{packVersion})
+	deflater, _ := flate.NewWriter(packed, level)
+	_, _ = deflater.Write(text)
+	_ = deflater.Close()
+	return packed.Bytes()
+}
+
+func TestIdentityDoesNotDependOnTheCompressor(t *testing.T) {
+	back, err := Unpack(packText(Default().Encode(), flate.NoCompression))
+	if err != nil || back.Hash() != Default().Hash() {
+		t.Error("another compressor made another scene:", err)
+	}
+}
+
+func TestBadPackedSceneIsRefused(t *testing.T) {
+	sound := Default().Pack()
+	for want, packed := range map[string][]byte{
+		"has no version":  nil,
+		"damaged":         sound[:len(sound)/2],
+		"past the limit":  packText(bytes.Repeat([]byte(" "), 4*MaxUnpacked), flate.BestSpeed),
+		"body 0: w is 0;": packText([]byte(`{"bodies":[{"w":0}]}`), flate.BestSpeed),
+	} {
+		if _, err := Unpack(packed); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if _, err := Unpack([]byte{packVersion + 1}); !errors.Is(err, ErrNewer) {
+		t.Error(err)
+	}
+}
+
+func FuzzUnpack(f *testing.F) {
+	f.Add(Default().Pack())
+	f.Add(everyKey().Pack())
+	f.Add(packText(everyKey().Encode(), flate.NoCompression))
+	f.Fuzz(func(t *testing.T, packed []byte) {
+		if scene, err := Unpack(packed); err == nil {
+			wantUsable(t, scene)
+		}
+	})
+}
