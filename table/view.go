@@ -1,0 +1,101 @@
+package table
+
+import (
+	"topple/net/wire"
+	"topple/physics"
+	"topple/scenes"
+)
+
+// View is everything needed to draw a table at one step. It shares nothing that changes with the
+// table, so it can cross to another goroutine.
+type View struct {
+	Step   physics.Step
+	Round  RoundID
+	Age    physics.Step // of the round
+	Mode   scenes.Mode
+	Scene  *scenes.Scene // shared: do not edit it
+	Custom bool          // whether the scene is not built in
+	Leader wire.MemberID
+
+	Phase     Phase
+	PhaseAge  physics.Step
+	PhaseLeft physics.Step // until the phase ends at the latest, or 0 if nothing times it
+	Wave      int          // from 0; each wave has fresh bodies under the same ids
+	Waves     int
+	Doubled   bool // Rush's points count twice
+	BombsOnly bool // every Siege ball is a bomb
+
+	Bodies []BodyView
+	Joints []physics.JointState
+	Seats  [MaxSeats]SeatView
+
+	Standing Standing // the blocks that have yet to fall
+	AtStart  Standing // and those that there were
+	Throws   int      // by everyone, in this round
+
+	// Demolition's.
+	Turn      Seat              // NoSeat in other modes
+	TurnLeft  physics.Step      // 0 for a lone player, who may take any time
+	Queue     []scenes.BallKind // the balls still to be thrown, in order; shared: do not edit it
+	Penalties int
+	Stars     int // once the phase is Results; 0 if the level was not cleared
+
+	Winners   SeatSet // of the round, once the phase is Results
+	Cup       Cup
+	Standings []Placing
+	Result    Result // of the latest finished round, if it is Finished
+}
+
+// BodyView is a body as it is drawn.
+type BodyView struct {
+	physics.BodyState
+	Stuff
+	Owner  Seat // who threw it or last shoved it, or NoSeat
+	Team   scenes.Team
+	Points int
+	Fallen bool
+	Fade   float32 // rises from 0 to 1 in the time before the body vanishes
+	Lit    bool    // whether it is a bomb whose fuse burns
+	Fuse   float32 // rises from 0 to 1 as it does
+}
+
+// SeatView is a seat as it is drawn and played.
+type SeatView struct {
+	Player
+	Member   wire.MemberID // who holds it: for a bot, the leader
+	Slot     uint8
+	Score    int
+	Thrown   int // balls really made since the seat was taken
+	Launcher Launcher
+	Stock    Stock
+	Reload   float32 // from 0 just after a throw to 1 when ready
+	Refusal  error   // what CanThrow says
+}
+
+// ballFadeSteps is how long before it vanishes a ball starts to fade.
+const ballFadeSteps = second / 4
+
+// progress rises from 0 to 1 over the last steps of a wait.
+func progress(left, over physics.Step) float32 {
+	if left <= 0 || over <= 0 {
+		return 1
+	}
+	return float32(max(over-left, 0)) / float32(over)
+}
+
+// CopyFrom makes v equal to from, reusing its memory.
+func (v *View) CopyFrom(from *View) {
+	bodies, joints, standings := v.Bodies[:0], v.Joints[:0], v.Standings[:0]
+	*v = *from
+	v.Bodies = append(bodies, from.Bodies...)
+	v.Joints = append(joints, from.Joints...)
+	v.Standings = append(standings, from.Standings...)
+}
+
+// SeatOf returns where one of a member's local players sits, or NoSeat.
+func (v *View) SeatOf(member wire.MemberID, slot uint8) Seat {
+	return findSeat(func(seat Seat) bool {
+		s := &v.Seats[seat]
+		return s.Seated && s.Level == Human && s.Member == member && s.Slot == slot
+	})
+}
