@@ -18,6 +18,7 @@ import (
 
 	"topple/net/invite"
 	"topple/net/socket"
+	"topple/net/wire"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -155,7 +156,7 @@ func TestCancelWorksWhileTheAddressSaysNothing(t *testing.T) {
 }
 
 func TestLargeWelcomeArrivesAndThenTheChannelCloses(t *testing.T) {
-	welcome := strings.Repeat("w", 4<<20)
+	welcome := strings.Repeat("w", wire.MaxMessageBytes)
 	conn := dial(t, at(serve(t, relay(socket.HostRelay, says(welcome)))))
 	if got := <-conn.Received(); string(got) != welcome {
 		t.Errorf("received %d bytes of %d", len(got), len(welcome))
@@ -187,7 +188,7 @@ func TestCloseDeliversWhatWasSentInOrder(t *testing.T) {
 func TestRelayThatNeverReadsEndsTheConnectionAndBlocksNobody(t *testing.T) {
 	conn := dial(t, at(serve(t, relay(socket.HostRelay, func(*websocket.Conn) { <-t.Context().Done() }))))
 	megabyte := make([]byte, 1<<20)
-	for range 2 * maxQueued / len(megabyte) {
+	for range 4 * maxQueued / len(megabyte) {
 		conn.Send(megabyte)
 	}
 	if _, open := <-conn.Received(); open || !conn.outbox.Overflowed() {

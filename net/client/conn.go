@@ -12,13 +12,12 @@ import (
 	"github.com/gorilla/websocket"
 
 	"topple/net/socket"
+	"topple/net/wire"
 )
 
 const (
-	// maxMessage lets in the Welcome of the largest scene.
-	maxMessage = 16 << 20
-	// maxQueued holds a snapshot of that scene, or the record with which a table is reopened.
-	maxQueued = 32 << 20
+	// maxQueued holds several snapshots of the largest scene.
+	maxQueued = 4 * wire.MaxSnapshotBytes
 	// readAhead is how many messages wait for the session before the socket pushes back on the relay.
 	readAhead = 32
 	// linger bounds how long Close waits for the last messages to leave.
@@ -35,9 +34,9 @@ type Conn struct {
 }
 
 func newConn(ws *websocket.Conn) *Conn {
-	ws.SetReadLimit(maxMessage)
+	ws.SetReadLimit(wire.MaxMessageBytes)
 	c := &Conn{
-		outbox:   socket.NewOutbox(ws, maxQueued),
+		outbox:   socket.NewOutbox(ws, &socket.Budget{Limit: 2 * maxQueued}),
 		received: make(chan []byte, readAhead),
 		closing:  make(chan struct{}),
 		done:     make(chan struct{}),

@@ -26,10 +26,10 @@ const (
 // An Outbox writes a connection's messages in order, on a goroutine of its own. Its methods may be
 // called from any goroutine, and only Close waits.
 type Outbox struct {
-	ws    *websocket.Conn
-	limit int
-	wake  chan struct{}
-	done  chan struct{}
+	ws     *websocket.Conn
+	budget *Budget
+	wake   chan struct{}
+	done   chan struct{}
 
 	mu         sync.Mutex
 	queue      [][]byte
@@ -40,9 +40,9 @@ type Outbox struct {
 	linger     *time.Timer
 }
 
-// NewOutbox starts the writer of ws, which may fall limit bytes behind.
-func NewOutbox(ws *websocket.Conn, limit int) *Outbox {
-	o := &Outbox{ws: ws, limit: limit, wake: make(chan struct{}, 1), done: make(chan struct{})}
+// NewOutbox starts the writer of ws, whose queue counts against budget.
+func NewOutbox(ws *websocket.Conn, budget *Budget) *Outbox {
+	o := &Outbox{ws: ws, budget: budget, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	go o.run()
 	return o
 }
@@ -54,12 +54,13 @@ func (o *Outbox) Send(message []byte) {
 	if o.finishing {
 		return
 	}
-	if o.queued += len(message) + messageOverhead; o.queued > o.limit {
+	if o.budget.Take(o.queued, cost(message)) {
+		o.queue = append(o.queue, message)
+	} else {
 		o.queue, o.finishing, o.overflowed = nil, true, true
 		o.cut()
-	} else {
-		o.queue = append(o.queue, message)
 	}
+	o.queued += cost(message)
 	o.wakeWriter()
 }
 
@@ -83,6 +84,13 @@ func (o *Outbox) Finish(linger time.Duration) {
 	}
 }
 
+// Queued returns how many bytes wait to be written.
+func (o *Outbox) Queued() int {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.queued
+}
+
 // Overflowed reports whether a full queue ended the connection.
 func (o *Outbox) Overflowed() bool {
 	o.mu.Lock()
@@ -101,7 +109,14 @@ func (o *Outbox) Close() {
 	o.cut()
 	o.wakeWriter()
 	<-o.done
+
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.budget.Release(o.queued)
+	o.queue, o.queued = nil, 0
 }
+
+func cost(message []byte) int { return len(message) + messageOverhead }
 
 func (o *Outbox) wakeWriter() {
 	select {
@@ -152,8 +167,9 @@ func (o *Outbox) writeAll(batch [][]byte, ping bool) error {
 		}
 		batch[i] = nil
 		o.mu.Lock()
-		o.queued -= len(message) + messageOverhead
+		o.queued -= cost(message)
 		o.mu.Unlock()
+		o.budget.Release(cost(message))
 	}
 	if ping {
 		return o.write(websocket.PingMessage, nil)

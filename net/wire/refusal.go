@@ -20,6 +20,8 @@ const (
 	RelayFull
 	TooManyConnections
 	TooManyWrongCodes
+	TooManyTables
+	TooSlow
 )
 
 var explanations = map[Reason]string{
@@ -38,6 +40,8 @@ var explanations = map[Reason]string{
 	RelayFull:          "the relay has no room for another table; try later, or use another relay",
 	TooManyConnections: "the relay has too many connections from your address; try again in a minute",
 	TooManyWrongCodes:  "too many wrong codes came from your address; try again in a minute",
+	TooManyTables:      "too many tables are open from your address; try again in a few minutes",
+	TooSlow:            "the connection was too slow for the relay; try again",
 }
 
 // Refusal is a connection's last message. As an error it reads well to a player.
