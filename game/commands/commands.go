@@ -18,7 +18,9 @@ import (
 )
 
 // commandLine lists the commands. Each has a method Run(*environment) error.
-type commandLine struct{}
+type commandLine struct {
+	Relay relayCommand `cmd:"" help:"Serve tables for anyone who has this server's address."`
+}
 
 // environment is what a command may use of the process that runs it.
 type environment struct {
@@ -46,6 +48,7 @@ func run(args []string, env *environment) error {
 	parser, err := kong.New(&commandLine{},
 		kong.Name("topple"),
 		kong.Description("Throw balls at block towers, alone or with up to seven friends."),
+		relayDefaults,
 		kong.Writers(env.stdout, env.stderr))
 	if err != nil {
 		return err
