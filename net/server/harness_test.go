@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -18,7 +19,13 @@ import (
 	"topple/net/wire"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	if role := os.Getenv(roleVariable); role != "" {
+		serveLoad(role)
+		return
+	}
+	goleak.VerifyTestMain(m)
+}
 
 // patience bounds any wait in a test. Only a failure takes this long.
 const patience = 30 * time.Second
