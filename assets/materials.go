@@ -134,7 +134,7 @@ func crown(f *surface, x, y float64) rgba {
 
 func steel(f *surface, x, y float64) rgba {
 	along, across := f.lengthwise(x, y)
-	c := hex(0x5d687d).shade(1 + 0.06*noise(1.5*along+f.seed, 40*across))
+	c := hex(0x74839e).shade(1 + 0.06*noise(1.5*along+f.seed, 40*across))
 	inset := min(0.125, f.short())
 	rx, ry := math.Abs(x)-f.w+inset, math.Abs(y)-f.h+inset
 	if f.corner == f.short() {
@@ -168,9 +168,9 @@ func brick(f *surface, x, y float64) rgba {
 	const long, high = 0.5, 0.25
 	row := math.Floor((y + f.h) / high)
 	u := x + f.w + row*long/2
-	c := hex(0x5b6283).shade(0.9 + 0.2*chance(int(u/long), int(row)) + 0.03*noise(9*x, 9*y))
+	c := hex(0xa3866f).shade(0.9 + 0.2*chance(int(u/long), int(row)) + 0.03*noise(9*x, 9*y))
 	joint := -box(repeat(u-long/2, long), repeat(y+f.h-high/2, high), long/2, high/2, 0.04)
-	return f.edged(c.mix(hex(0x363b56), f.ink(joint-0.014)), x, y)
+	return f.edged(c.mix(hex(0x5a4640), f.ink(joint-0.014)), x, y)
 }
 
 func bumper(f *surface, x, y float64) rgba {

@@ -34,6 +34,7 @@ const (
 	artProp
 	artBoard
 	artAppIcon
+	artLetter
 )
 
 // A shader gives the colour at a point, in pixels from the sprite's centre with y down.
@@ -79,6 +80,7 @@ func (s Sprite) shader() shader {
 		artProp:    shadeProp,
 		artBoard:   shadeBoard,
 		artAppIcon: shadeAppIcon,
+		artLetter:  shadeLetter,
 	}[s.art](s)
 }
 

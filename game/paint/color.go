@@ -51,12 +51,12 @@ type Player struct {
 
 // Players holds each seat's look.
 var Players = [8]Player{
-	{Hex(0xf0483e), Cream, assets.IconHeart},
-	{Hex(0x45b8ff), Ink, assets.IconDrop},
+	{Hex(0xd93027), Cream, assets.IconHeart},
+	{Hex(0x1cb5ff), Ink, assets.IconDrop},
 	{Hex(0xffee4a), Ink, assets.IconBolt},
-	{Hex(0x14a085), Cream, assets.IconClover},
+	{Hex(0x01856c), Cream, assets.IconClover},
 	{Hex(0x7a5cff), Cream, assets.IconMoon},
-	{Hex(0xff9ec4), Ink, assets.IconDiamond},
-	{Hex(0xff9f1c), Ink, assets.IconTriangle},
-	{Hex(0xd9fff5), Ink, assets.IconRing},
+	{Hex(0xeb97c2), Ink, assets.IconDiamond},
+	{Hex(0xe78300), Ink, assets.IconTriangle},
+	{Hex(0xdeffe4), Ink, assets.IconRing},
 }

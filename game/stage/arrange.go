@@ -1,0 +1,90 @@
+package stage
+
+import (
+	"math"
+
+	"topple/game/paint"
+	"topple/physics"
+	"topple/table"
+)
+
+const (
+	// Fresh towers drop into place from the bottom up. It is all over in half a second, since in Free
+	// play throwing may start at once.
+	entranceSeconds = 0.24
+	entranceStagger = 0.26 // between the lowest piece and the highest
+	entranceDrop    = 0.9  // metres
+)
+
+// playerIn returns nil for NoSeat.
+func playerIn(seat table.Seat) *paint.Player {
+	if seat < 0 || int(seat) >= len(paint.Players) {
+		return nil
+	}
+	return &paint.Players[seat]
+}
+
+func (s *Stage) arrangeBodies() {
+	for i := range s.bodies.leaving {
+		s.arrangeBody(&s.bodies.leaving[i], 0)
+	}
+	for i := range s.bodies.live {
+		s.arrangeBody(&s.bodies.live[i], s.lead())
+	}
+}
+
+func (s *Stage) arrangeBody(b *body, lead float32) {
+	shown := b.shown(lead)
+	// A block keeps its size for most of the second before it vanishes.
+	presence := clamp((1-float64(b.Fade))/0.4) * (1 - b.goneFor/leaveSeconds)
+	if !b.Thrown {
+		s.set.pieces = append(s.set.pieces, s.pieceFor(b, shown, presence))
+		return
+	}
+	thrown := ball{kind: b.Ball, owner: playerIn(b.Owner), at: shown.at, angle: shown.angle, radius: b.Size.X / 2 * float32(presence)}
+	if fuse := float64(b.Fuse); b.Lit && s.ReducedMotion {
+		thrown.alarm = 0.6 * fuse
+	} else if b.Lit {
+		thrown.alarm = (0.4 + 0.6*fuse) * (0.5 - 0.5*math.Cos(3*math.Pi*fuse))
+	}
+	s.set.balls = append(s.set.balls, thrown)
+}
+
+func (s *Stage) pieceFor(b *body, shown pose, presence float64) piece {
+	k := piece{
+		material: b.Material, round: b.Shape == physics.Ball, static: b.Static,
+		size: b.Size, at: shown.at, turn: b.Rotation, quirk: s.scene.quirks[b.ID],
+		presence: presence, owner: playerIn(b.Owner), owned: easeOut(b.ownedFor / 0.15),
+	}
+	if shown.angle != b.pose.angle {
+		k.turn = physics.RotOf(shown.angle)
+	}
+	if !s.ReducedMotion {
+		k.flash = 0.7 * clamp(1-b.fallenIn/0.25)
+	}
+	if b.age < entranceSeconds+entranceStagger && !k.isTable() {
+		height := clamp(float64(k.at.Y / (0.75 * s.scene.view.Top)))
+		in := clamp((b.age - entranceStagger*height) / entranceSeconds)
+		if k.presence *= easeOut(in); !s.ReducedMotion {
+			k.at.Y += float32(entranceDrop * (1 - in*in))
+		}
+	}
+	return k
+}
+
+// arrangeJoints keeps each joint's ends on its bodies as they are drawn.
+func (s *Stage) arrangeJoints() {
+	for _, joint := range s.view.Joints {
+		s.set.addJoint(joint.Kind == physics.Pin, s.carried(joint.A, joint.AnchorA), s.carried(joint.B, joint.AnchorB))
+	}
+}
+
+// carried returns where a point of a body is drawn.
+func (s *Stage) carried(id physics.BodyID, point physics.Vec) physics.Vec {
+	b := s.bodies.find(id)
+	if b == nil {
+		return point
+	}
+	shown := b.shown(s.lead())
+	return shown.at.Add(point.Sub(b.Position).Rotate(physics.RotOf(shown.angle - b.pose.angle)))
+}

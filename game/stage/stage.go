@@ -1,0 +1,190 @@
+// Package stage draws the table: the room, the pieces, the launchers and all that flies off them.
+//
+// A Stage turns Views and Events into a paint.Batch, so the window and a GIF show the same picture.
+// It only draws. Nothing that it does reaches the rules, and it reads no clock: time comes in through
+// Advance, and the same calls give the same frames. Each frame is
+//
+//	stage.Advance(elapsed)
+//	stage.Show(view, events, rolledBack) // if there is a new View
+//	stage.Aim(seat, stance)              // for each seat whose aim is known
+//	stage.Draw(batch, frame, area)
+package stage
+
+import (
+	"image"
+	"time"
+
+	"topple/game/paint"
+	"topple/physics"
+	"topple/scenes"
+	"topple/table"
+)
+
+const (
+	// longestFrame keeps a stalled window from flinging the effects about when it wakes.
+	longestFrame = 100 * time.Millisecond
+	// zoomSeconds is how long the camera takes to reach a new scene.
+	zoomSeconds = 0.4
+	stepSeconds = 1.0 / physics.StepsPerSecond
+)
+
+// A Stage is the moving picture of one table. Use it from one goroutine.
+type Stage struct {
+	// ReducedMotion leaves out shake, trails, flashing, confetti and flying debris, and makes changes
+	// of scene fade rather than move.
+	ReducedMotion bool
+	// Recorded suits a replay, where a step's delay costs nothing. Bodies are drawn between their last
+	// two places, which is exact in slow motion, rather than ahead of the last.
+	Recorded bool
+
+	view   table.View // the latest; its Scene is nil until there is one
+	scene  sceneFacts
+	ahead  float64 // how many steps the picture is past the View
+	now    float64 // seconds shown so far
+	bodies bodies
+	seats  [table.MaxSeats]seat
+	fx     effects
+
+	camera   Camera
+	zoomFrom Camera
+	zoomLeft float64
+	set      set // scratch space for Draw
+}
+
+// sceneFacts is what the Stage works out once for each scene.
+type sceneFacts struct {
+	view   scenes.Rect
+	quirks map[physics.BodyID]uint32
+}
+
+// New returns an empty Stage.
+func New() *Stage {
+	return &Stage{bodies: newBodies(), scene: sceneFacts{quirks: map[physics.BodyID]uint32{}}}
+}
+
+// Cut forgets all motion and effects, so that the next View appears just as it is. Call it on a seek.
+func (s *Stage) Cut() {
+	s.view.Scene, s.ahead, s.zoomLeft = nil, 0, 0
+	s.seats = [table.MaxSeats]seat{}
+	s.bodies.clear()
+	s.fx.clear()
+}
+
+// Advance moves the picture on. A replay scales the time by its speed, and gives none while paused.
+func (s *Stage) Advance(elapsed time.Duration) {
+	dt := min(max(elapsed, 0), longestFrame).Seconds()
+	s.now += dt
+	s.ahead += dt / stepSeconds
+	s.zoomLeft = max(0, s.zoomLeft-dt)
+	s.fx.calm = s.ReducedMotion
+	s.fx.advance(dt)
+	s.bodies.advance(dt)
+	s.sparkle(dt)
+	for i := range s.seats {
+		s.seats[i].advance(dt)
+	}
+}
+
+// Show takes in a new View, with the events since the last one. The Stage keeps neither. After a
+// rollback, each body eases from where it was shown to where it is.
+func (s *Stage) Show(view *table.View, events []table.Event, rolledBack bool) {
+	if view.Scene == nil {
+		return
+	}
+	change := change{steps: float64(view.Step - s.view.Step), rolledBack: rolledBack, first: s.view.Scene == nil}
+	change.fresh = !change.first && (view.Round != s.view.Round || view.Wave != s.view.Wave)
+	if change.newScene = view.Scene != s.view.Scene; change.newScene {
+		s.enterScene(view.Scene, change.first)
+	}
+	if change.fresh {
+		s.forgetShots()
+	}
+	s.view.CopyFrom(view)
+	s.ahead = clamp(s.ahead - change.steps)
+	if change.first {
+		s.ahead = 0
+	}
+	s.fx.calm = s.ReducedMotion
+	s.bodies.follow(view.Bodies, change, s.lead())
+	s.followSeats()
+	for i := range events {
+		if events[i].Round == view.Round {
+			s.react(&events[i], events[i+1:])
+		}
+	}
+}
+
+// A change says how a View differs from the one before.
+type change struct {
+	steps      float64
+	rolledBack bool
+	first      bool // there was none before
+	fresh      bool // it is of another round or wave, whose bodies are new under the same ids
+	newScene   bool
+}
+
+func (s *Stage) enterScene(scene *scenes.Scene, first bool) {
+	view := scene.Camera()
+	if !first && view != s.scene.view && s.camera.scale > 0 && !s.ReducedMotion {
+		s.zoomFrom, s.zoomLeft = s.camera, zoomSeconds
+	}
+	s.scene.view = view
+	clear(s.scene.quirks)
+	for i := range scene.Bodies {
+		s.scene.quirks[scene.BodyID(i)] = quirkOf(&scene.Bodies[i])
+	}
+}
+
+// lead is how many seconds past the View bodies are drawn. Waiting for the next View to draw between
+// the two would show every throw a step late, so a live picture runs on from the last by up to a step.
+func (s *Stage) lead() float32 {
+	if s.Recorded {
+		return float32((clamp(s.ahead) - 1) * stepSeconds)
+	}
+	return float32(clamp(s.ahead) * stepSeconds)
+}
+
+// Camera returns the camera of the latest Draw, without its shake.
+func (s *Stage) Camera() Camera { return s.camera }
+
+// Draw fills the frame with the room, and fits the scene in the area: the same rectangle, or a smaller
+// one that leaves space for the interface. A scene's top fifth is headroom, which a score bar may cover.
+func (s *Stage) Draw(b *paint.Batch, frame, area paint.Rect) {
+	s.ahead = clamp(s.ahead)
+	if s.view.Scene == nil {
+		s.scene.view = scenes.New().Camera()
+	}
+	target := Fit(s.scene.view, frame, area)
+	if s.camera = target; s.zoomLeft > 0 {
+		s.camera = s.zoomFrom.towards(target, easeOut(1-s.zoomLeft/zoomSeconds))
+	}
+	p := newPainter(b, s.camera)
+	p.detail = target.detail()
+	p.origin = p.origin.Add(s.fx.shake(s.now).Mul(p.Pixels(p.unit)))
+	if s.view.Doubled && s.view.Phase == table.Playing && !s.ReducedMotion {
+		p.chase = s.now
+	}
+	s.arrange()
+	b.PushClip(frame)
+	p.scenery(&s.set)
+	s.drawPaths(&p)
+	p.solids(&s.set)
+	s.drawArcs(&p)
+	s.fx.draw(&p)
+	b.Pop()
+}
+
+// arrange works out where everything solid is at this moment.
+func (s *Stage) arrange() {
+	s.set.empty()
+	s.arrangeBodies()
+	s.arrangeJoints()
+	s.arrangeLaunchers()
+}
+
+// Snapshot returns a picture of a View. It needs no display, and any goroutine may call it.
+func Snapshot(view *table.View, width, height int) *image.RGBA {
+	s := New()
+	s.Show(view, nil, false)
+	return still(width, height, func(b *paint.Batch) { s.Draw(b, b.Bounds(), b.Bounds()) })
+}
