@@ -5,6 +5,7 @@ import (
 	"topple/game/paint"
 	"topple/physics"
 	"topple/scenes"
+	"topple/table"
 )
 
 // A ball is a thrown or loaded ball, as it is to be drawn now.
@@ -47,4 +48,11 @@ func (p *painter) ball(b ball) {
 // fuse is where a bomb's fuse ends.
 func (b ball) fuse() physics.Vec {
 	return b.at.Add(vec(0.22, 1.49).Scale(b.radius).Rotate(physics.RotOf(b.angle)))
+}
+
+// DrawBall draws a seat's ball at a place and size in pixels, for showing a stock of them. A bomb's
+// fuse stands a little above it.
+func DrawBall(b *paint.Batch, center paint.Point, diameter float64, kind scenes.BallKind, seat table.Seat) {
+	p := painter{Batch: b, Camera: Camera{origin: center, scale: diameter}}
+	p.ball(ball{kind: kind, owner: playerIn(max(seat, 0)), radius: 0.5})
 }
