@@ -1,10 +1,12 @@
 package rigid
 
+import "topple/physics/rigid/tuning"
+
 // Step counts sixtieths of a second.
 type Step int32
 
 // StepsPerSecond is the fixed rate of the simulation.
-const StepsPerSecond = 60
+const StepsPerSecond = tuning.StepsPerSecond
 
 // BodyID names a body. Any value will do, and ids need not be dense.
 type BodyID uint32
@@ -95,4 +97,4 @@ type Impact struct {
 }
 
 // ImpactSpeed is the closing speed, in m/s, below which a touch is not an Impact and does not bounce.
-const ImpactSpeed = 1
+const ImpactSpeed = tuning.ImpactSpeed

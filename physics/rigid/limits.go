@@ -1,9 +1,6 @@
 package rigid
 
-import (
-	"fmt"
-	"math"
-)
+import "fmt"
 
 // The limits of a world. Within them no number overflows, so no NaN arises.
 const (
@@ -12,7 +9,7 @@ const (
 	MaxStep   = 1 << 30
 
 	// MaxPairs bounds how many pairs of bodies may be near each other. A packed heap has about
-	// four a body. Past it, newly near bodies pass through each other until there is room.
+	// four a body. Bodies that come near while it is full pass through each other.
 	MaxPairs = 60000
 
 	Extent      = 200 // m from the origin on each axis; a body whose centre passes it is lost
@@ -141,5 +138,3 @@ func (j Joint) Validate() error {
 	}
 	return a.fault
 }
-
-func abs(a float32) float32 { return math.Float32frombits(math.Float32bits(a) &^ (1 << 31)) }

@@ -2,13 +2,6 @@ package rigid
 
 import "math"
 
-// Mul returns a×b, rounded. Go may fuse a bare product into the sum that follows it, on some
-// processors only, and so change the last bit; the conversion here forbids that.
-func Mul(a, b float32) float32 { return float32(a * b) }
-
-// Sqrt returns the square root of a. IEEE 754 fixes its every bit, unlike those of math.Sin.
-func Sqrt(a float32) float32 { return float32(math.Sqrt(float64(a))) }
-
 // Vec is a point or a direction, with y up. Its methods give the same bits on every processor.
 type Vec struct{ X, Y float32 }
 

@@ -1,0 +1,69 @@
+package rigid
+
+import "iter"
+
+// events is what happened in the last step. It is no part of the state, and names bodies by id,
+// so it outlasts their removal.
+type events struct {
+	touching [][2]BodyID
+	impacts  []Impact
+	lost     []BodyID
+}
+
+func (e *events) clear() { *e = events{e.touching[:0], e.impacts[:0], e.lost[:0]} }
+
+// Touching yields each two bodies that pressed on each other in the last step. Sleepers do not.
+func (w *World) Touching() iter.Seq2[BodyID, BodyID] {
+	return func(yield func(a, b BodyID) bool) {
+		for _, ids := range w.events.touching {
+			if !yield(ids[0], ids[1]) {
+				return
+			}
+		}
+	}
+}
+
+// Impacts returns the last step's impacts. The next step reuses the slice.
+func (w *World) Impacts() []Impact { return w.events.impacts }
+
+// Lost returns the bodies that the last step removed for passing Extent. The next step reuses the slice.
+func (w *World) Lost() []BodyID { return w.events.lost }
+
+func (w *World) noteTouches() {
+	e := &w.events
+	for i := range w.work.contacts {
+		batch := &w.work.contacts[i]
+		for lane := range min(batch.count, width) {
+			if batch.total1[lane]+batch.total2[lane] <= 0 {
+				continue
+			}
+			e.touching = append(e.touching, [2]BodyID{w.tags[batch.a[lane]].id, w.tags[batch.b[lane]].id})
+			if batch.hitSpeed(lane) > 0 {
+				e.impacts = append(e.impacts, w.impactOf(batch, lane))
+			}
+		}
+	}
+}
+
+// hitSpeed returns the speed of the faster of a contact's points that was hit, or 0 if neither was.
+func (b *contactBatch) hitSpeed(lane uint32) (speed float32) {
+	if b.speed1[lane] > ImpactSpeed && b.total1[lane] > 0 {
+		speed = b.speed1[lane]
+	}
+	if b.speed2[lane] > greater(speed, ImpactSpeed) && b.total2[lane] > 0 {
+		speed = b.speed2[lane]
+	}
+	return speed
+}
+
+func (s *state) impactOf(b *contactBatch, lane uint32) Impact {
+	totals := Vec{b.total1[lane], b.total2[lane]}
+	impulse, normal := totals.X+totals.Y, Vec{b.normalX[lane], b.normalY[lane]}
+	lever := totals.Dot(Vec{b.leverA1[lane], b.leverA2[lane]}) / impulse
+	arm := Vec{b.slideLeverA[lane], -lever}.Rotate(Rot{normal.X, normal.Y})
+	return Impact{
+		A: s.tags[b.a[lane]].id, B: s.tags[b.b[lane]].id,
+		Point: s.poses[b.a[lane]].at.Add(arm), Normal: normal,
+		Impulse: impulse, Speed: b.hitSpeed(lane),
+	}
+}

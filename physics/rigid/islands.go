@@ -1,0 +1,111 @@
+package rigid
+
+import "topple/physics/rigid/tuning"
+
+// An island is the bodies that are linked by pairs and joints, not counting links through static
+// bodies. It sleeps once all of them have rested. As bodies pair up before they can touch, a
+// sleeper always wakes in time, and nothing about islands has to be stored.
+const (
+	// restSpeed, in m/s, is the fastest that any point of a resting body moves.
+	restSpeed = 0.03
+	// restSteps is how long every body of an island must rest before it sleeps.
+	restSteps = 30
+	// sleepBeat is how many steps pass between looks for islands that can sleep.
+	sleepBeat = 6
+)
+
+// islands is a disjoint-set forest over the slots.
+type islands struct {
+	parent   table[slot]
+	restless table[bool] // by root
+}
+
+func (s *state) countRest(at slot, move *motion) {
+	tag, shape := &s.tags[at], &s.outlines[at]
+	spare := restSpeed*tuning.StepTime - Mul(abs(move.angular), shape.corner+shape.radius)
+	if spare > 0 && move.linear.Dot(move.linear) < Mul(spare, spare) {
+		tag.rested = min(tag.rested+1, restSteps)
+	} else {
+		tag.rested = 0
+	}
+}
+
+func (w *World) considerSleep() {
+	if w.settings.sleeps == 0 {
+		return
+	}
+	if w.settings.beat = (w.settings.beat + 1) % sleepBeat; w.settings.beat == 0 {
+		w.regroup()
+	}
+}
+
+// stir ends a body's rest. It reports whether the body is asleep, in which case regroup must follow.
+func (s *state) stir(at slot) bool {
+	s.tags[at].rested = 0
+	return s.tags[at].status == asleep
+}
+
+// wake wakes the islands of some bodies at once.
+func (w *World) wake(bodies ...slot) {
+	stirred := false
+	for _, at := range bodies {
+		stirred = w.stir(at) || stirred
+	}
+	if stirred {
+		w.regroup()
+	}
+}
+
+// regroup finds the islands, and has each sleep if all its bodies have rested and wake if not.
+func (w *World) regroup() {
+	forest := &w.scratch().islands
+	forest.reset(len(w.tags))
+	join := func(a, b slot) {
+		if w.tags[a].status != static && w.tags[b].status != static {
+			forest.join(a, b)
+		}
+	}
+	for _, p := range w.pairs {
+		join(p.slots())
+	}
+	for _, j := range w.joints {
+		join(j.a, j.b)
+	}
+
+	for at := range w.tags {
+		if w.tags[at].rested < restSteps {
+			forest.restless[forest.root(slot(at))] = true
+		}
+	}
+	for at := range w.tags {
+		switch tag := &w.tags[at]; {
+		case tag.status == static:
+		case forest.restless[forest.root(slot(at))]:
+			tag.status = awake
+		default:
+			tag.status, w.velocities[at] = asleep, motion{}
+		}
+	}
+}
+
+func (f *islands) reset(bodies int) {
+	f.parent.resize(bodies)
+	for at := range f.parent {
+		f.parent[at] = slot(at)
+	}
+	f.restless.resize(bodies)
+	clear(f.restless)
+}
+
+func (f *islands) join(a, b slot) {
+	a, b = f.root(a), f.root(b)
+	f.parent[max(a, b)] = min(a, b)
+}
+
+func (f *islands) root(at slot) slot {
+	for f.parent[at] != at {
+		f.parent[at] = f.parent[f.parent[at]]
+		at = f.parent[at]
+	}
+	return at
+}
