@@ -58,6 +58,10 @@ func explainSyntax(syntax *json.SyntaxError, before, rest []byte) string {
 		return "brackets are nested far too deep for a scene"
 	case strings.ContainsRune("]}", first) && bytes.HasSuffix(bytes.TrimSpace(before), []byte(",")):
 		return fmt.Sprintf("JSON allows no comma before %c; remove it", first)
+	case first == '`':
+		return "this is Markdown's mark around code; remove these lines, and keep what is between them"
+	case bytes.HasPrefix(rest, []byte("NaN")) || bytes.HasPrefix(rest, []byte("Inf")):
+		return "JSON has no NaN or Infinity; give an ordinary number"
 	case strings.ContainsRune("/#", first):
 		return "JSON has no comments; remove this one"
 	case strings.ContainsRune("'‘’“”„", first):

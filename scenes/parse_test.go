@@ -132,6 +132,8 @@ func TestBadSceneGetsItsPlaceAndCause(t *testing.T) {
 		{`"title": "Café"`, `"wind": 3, "version": 2`, `2:13: the scene was made by a newer Topple; update`},
 		{`Café`, `a\u001b[2J`, `2:2: title is "a\x1b[2J"; it must be one line of plain text`},
 		{`Café`, strings.Repeat("é", 201), `2:2: title has more than 200 characters`},
+		{"{", "```json\n{", `1:1: this is Markdown's mark around code`},
+		{`-1`, `NaN`, `6:9: JSON has no NaN or Infinity`},
 		{`"Café",`, `"Café", // mine`, `2:19: JSON has no comments`},
 		{`"Café"`, `“Café”`, `2:11: JSON needs straight double quotes`},
 		{`0.25}`, `0.25},`, `7:2: JSON allows no comma before ]`},

@@ -131,12 +131,12 @@ func readInvite(text string) (invite.Invite, error) {
 // or an invisible mark follows them, the text after that.
 func cutInvitePiece(text string) (piece, more string) {
 	const longest = 512 // of a piece: with maxInviteLines, this bounds the work
-	end := strings.IndexFunc(text, func(r rune) bool {
+	head := text[:min(len(text), longest)]
+	end := strings.IndexFunc(head, func(r rune) bool {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("./:?=&%[]-_,;", r)
 	})
-	if end < 0 || end > longest {
-		end = min(len(text), longest)
-		return text[:end], text[end:]
+	if end < 0 {
+		return head, text[len(head):]
 	}
 	more = strings.TrimLeftFunc(text[end:], isFiller)
 	gap := text[end : len(text)-len(more)]
