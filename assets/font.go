@@ -3,7 +3,9 @@ package assets
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
+	"slices"
 	"sync"
 	"unicode"
 
@@ -104,17 +106,7 @@ func (t *Typeface) Glyph(r rune, size int, shift float64) *image.Alpha {
 // bitmapGlyph enlarges a glyph of the bitmap font. It joins neighbouring dots with round strokes,
 // which stay sharp at any size and sit better beside the outlines than square pixels do.
 func bitmapGlyph(r rune, scale float64) *image.Alpha {
-	bounds, mask, origin, _, ok := bitmapfont.Face.Glyph(fixed.Point26_6{}, r)
-	if !ok {
-		return &image.Alpha{}
-	}
-	set := func(x, y int) bool {
-		if !image.Pt(x, y).In(bounds) {
-			return false
-		}
-		_, _, _, a := mask.At(origin.X+x-bounds.Min.X, origin.Y+y-bounds.Min.Y).RGBA()
-		return a > 0
-	}
+	bounds, set := bitmapDots(r)
 	scaled := func(v int) int { return int(math.Round(float64(v) * scale)) }
 	out := image.NewAlpha(image.Rect(scaled(bounds.Min.X), scaled(bounds.Min.Y), scaled(bounds.Max.X), scaled(bounds.Max.Y)).Inset(-1))
 	for y := out.Rect.Min.Y; y < out.Rect.Max.Y; y++ {
@@ -124,6 +116,20 @@ func bitmapGlyph(r rune, scale float64) *image.Alpha {
 		}
 	}
 	return out
+}
+
+// bitmapDots returns a glyph's cell and its dots. A letter that the font lacks gets an empty box, so
+// that a name in its script is not invisible.
+func bitmapDots(r rune) (cell image.Rectangle, set func(x, y int) bool) {
+	cell, mask, origin, _, _ := bitmapfont.Face.Glyph(fixed.Point26_6{}, r)
+	dots := image.NewAlpha(cell)
+	draw.Draw(dots, cell, mask, origin, draw.Src)
+	if slices.Max(dots.Pix) == 0 && !unicode.IsSpace(r) {
+		frame := image.Rect(1, -8, cell.Max.X-1, 0)
+		draw.Draw(dots, frame, image.Opaque, image.Point{}, draw.Src)
+		draw.Draw(dots, frame.Inset(1), image.Transparent, image.Point{}, draw.Src)
+	}
+	return cell, func(x, y int) bool { return dots.AlphaAt(x, y).A > 0 }
 }
 
 // strokeDistance is the distance to the strokes between the four dots around a point.
