@@ -83,6 +83,17 @@ type Launcher struct {
 	scene *scenes.Scene
 }
 
+// Launcher returns a seat's launcher. In Demolition everyone shares one, so that a level is the same
+// puzzle for all.
+func (t *Table) Launcher(seat Seat) Launcher {
+	var lane Lane
+	if seat.valid() && t.State.Round.Setup.Mode != scenes.Demolition {
+		lane = t.State.Round.Players[seat].Lane
+	}
+	s := t.stage()
+	return Launcher{Rail: s.rails[lane], Side: lane.Side(), Rest: [...]uint8{24, 40, 8, 56}[lane/2], scene: s.scene}
+}
+
 // Facing returns 1 for a launcher that faces right, and -1 for one that faces left.
 func (l Launcher) Facing() float32 { return float32(1 - 2*int(l.Side)) }
 

@@ -51,4 +51,25 @@ type Stuff struct {
 	Material scenes.Material // if not
 }
 
-func (b *Ball) stuff() Stuff { return Stuff{Thrown: true, Ball: b.Kind} }
+func (b *Ball) stuff() Stuff  { return Stuff{Thrown: true, Ball: b.Kind} }
+func (p *piece) stuff() Stuff { return Stuff{Material: p.material} }
+
+func (t *Table) stuff(s *stage, id physics.BodyID) Stuff {
+	if _, p := t.block(s, id); p != nil {
+		return p.stuff()
+	}
+	if ball := t.State.Round.ball(id); ball != nil {
+		return ball.stuff()
+	}
+	return Stuff{}
+}
+
+func (t *Table) report(event Event) {
+	event.Step, event.Round = t.last.step, t.State.RoundID
+	t.last.events = append(t.last.events, event)
+}
+
+// announce reports an event that is about no body.
+func (t *Table) announce(kind EventKind, seat Seat) {
+	t.report(Event{Kind: kind, A: physics.BodyID(max(seat, 0)), Seat: seat})
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"topple/physics"
 	"topple/scenes"
 )
 
@@ -24,6 +25,84 @@ type Input struct {
 	Aim    Aim
 	Ball   scenes.BallKind
 	Player Player
+}
+
+// NewRound returns a table at step 0 of a round, to be played with Feed. It trusts nothing in setup.
+func NewRound(setup Setup) (*Table, error) {
+	if err := setup.Players.validate(); err != nil {
+		return nil, err
+	}
+	t := &Table{World: physics.NewWorld(0)}
+	if _, err := t.stageFor(&setup); err != nil {
+		return nil, err
+	}
+	t.begin(setup)
+	return t, nil
+}
+
+// SetupFor returns the setup of a round on any scene, with a player in each of the first seats.
+func SetupFor(mode scenes.Mode, scene *scenes.Scene, players int) Setup {
+	setup := Setup{Mode: mode, Scene: scene.Name}
+	if builtin, _ := scenes.Builtin(scene.Name); builtin != scene {
+		setup.Scene, setup.Custom = "", string(scene.Pack())
+	}
+	for seat := range Seat(min(players, MaxSeats)) {
+		setup.Players[seat] = Player{Seated: true, Name: nameOr("", seat), Lane: Lane(seat)}
+	}
+	return setup
+}
+
+// Feed is Advance for one round by itself: it takes in inputs and steps once, and no other round ever
+// follows. Given a live table's Inputs, it reaches that table's RoundChecksum at every step.
+//
+// It ignores an input that the round's rules refuse. It cannot judge reloads, which depend on
+// scheduled steps, so a caller that makes up its own throws asks CanThrow first.
+func (t *Table) Feed(inputs ...Input) {
+	t.forget()
+	for _, input := range inputs {
+		if t.apply(input) && input.Kind == InputThrow {
+			t.reload(input.Seat, t.Step())
+		}
+	}
+	t.stepRound()
+}
+
+// apply is the only way into a round. It reports whether the input had any effect.
+func (t *Table) apply(input Input) bool {
+	if !input.Seat.valid() {
+		return false
+	}
+	applied := false
+	switch input.Kind {
+	case InputThrow:
+		input.Ball, applied = t.throw(input.Seat, input.Aim, input.Ball)
+	case InputPlayer:
+		applied = t.changePlayer(input.Seat, input.Player)
+	}
+	if applied && t.State.Round.Phase != Results {
+		t.last.inputs = append(t.last.inputs, input)
+	}
+	return applied
+}
+
+func (t *Table) changePlayer(seat Seat, player Player) bool {
+	r := &t.State.Round
+	was, players := r.Players[seat], r.Players
+	players[seat] = player
+	if player == was || players.validate() != nil {
+		return false
+	}
+	r.Players = players
+	if player.Seated != was.Seated {
+		r.Scores[seat] = 0
+		r.Winners &^= 1 << seat
+		kind := PlayerJoined
+		if was.Seated {
+			kind = PlayerLeft
+		}
+		t.announce(kind, seat)
+	}
+	return true
 }
 
 func (players *Players) validate() error {

@@ -1,5 +1,84 @@
 package table
 
+import (
+	"fmt"
+
+	"topple/net/wire"
+	"topple/physics"
+	"topple/scenes"
+)
+
+var botNames = [MaxSeats]string{"Pip", "Bolt", "Mabel", "Cog", "Juno", "Rusty", "Dot", "Otto"}
+
+// judge applies a play if its member may make it now.
+func (t *Table) judge(play wire.Play) {
+	if play.Member == wire.Relay {
+		if change, err := wire.DecodeChange(play.Body); err == nil {
+			t.followRoster(change)
+		}
+		return
+	}
+	if len(play.Body) > wire.MaxPlayBytes {
+		return
+	}
+	if move, scheduled, err := DecodeMove(play.Body); err == nil {
+		t.judgeMove(play.Member, move, scheduled)
+	}
+}
+
+func (t *Table) judgeMove(member wire.MemberID, move Move, scheduled physics.Step) {
+	s := &t.State
+	leads, holds, free := member == s.Leader, s.Holds(member, move.Seat), s.Round.Setup.Mode == scenes.Free
+	seated := s.firstSeat(member) != NoSeat
+	switch kind := move.Kind; {
+	case kind == MoveThrow && holds && move.Round == s.RoundID:
+		t.judgeThrow(move, scheduled)
+	case kind == MoveSit:
+		t.sit(member, move.Slot, CleanName(move.Text))
+	case kind == MoveStand && holds:
+		t.vacate(move.Seat)
+	case kind == MoveSwitchSide && (holds || leads) && free:
+		t.switchSide(move.Seat)
+	case kind == MoveAddBot && leads && move.Level != Human:
+		t.addBot(move.Level)
+	case kind == MoveRemoveBot && leads && s.Round.Players[move.Seat].Level != Human:
+		t.vacate(move.Seat)
+	case kind == MoveRebuild && (seated || leads) && move.Round == s.RoundID && s.Cup.Rounds == 0:
+		t.repeatRound()
+	case kind == MoveStart && (leads || seated && free && move.Mode == scenes.Free):
+		t.start(member, move)
+	case kind == MoveRematch && leads && s.Cup.Rounds > 0:
+		t.startCup(s.Round.Setup, s.Cup.Varied)
+	case kind == MoveUpload && seated:
+		s.Seats[s.firstSeat(member)].receive(move)
+	}
+}
+
+// Holds reports whether the member may play for the seat. The leader holds the bots' seats.
+func (s *State) Holds(member wire.MemberID, seat Seat) bool {
+	if !seat.valid() || !s.Round.Players[seat].Seated || member == wire.Relay {
+		return false
+	}
+	if s.Round.Players[seat].Level != Human {
+		return member == s.Leader
+	}
+	return member == s.Seats[seat].Member
+}
+
+// SeatOf returns where one of a member's local players sits, or NoSeat.
+func (s *State) SeatOf(member wire.MemberID, slot uint8) Seat {
+	return findSeat(func(seat Seat) bool { return s.sitsIn(member, seat) && s.Seats[seat].Slot == slot })
+}
+
+func (s *State) firstSeat(member wire.MemberID) Seat {
+	return findSeat(func(seat Seat) bool { return s.sitsIn(member, seat) })
+}
+
+// sitsIn is Holds without the bots.
+func (s *State) sitsIn(member wire.MemberID, seat Seat) bool {
+	return s.Holds(member, seat) && s.Round.Players[seat].Level == Human
+}
+
 func findSeat(fits func(Seat) bool) Seat {
 	for seat := range Seat(MaxSeats) {
 		if fits(seat) {
@@ -7,4 +86,106 @@ func findSeat(fits func(Seat) bool) Seat {
 		}
 	}
 	return NoSeat
+}
+
+func (t *Table) followRoster(change wire.Change) {
+	if change.Kind == wire.Led {
+		t.State.Leader = change.Member
+	}
+	for seat := range Seat(MaxSeats) {
+		if !t.State.sitsIn(change.Member, seat) {
+			continue
+		}
+		switch change.Kind {
+		case wire.Away, wire.Back:
+			player := t.State.Round.Players[seat]
+			player.Away = change.Kind == wire.Away
+			t.apply(Input{Kind: InputPlayer, Seat: seat, Player: player})
+		case wire.Left, wire.Kicked:
+			t.vacate(seat)
+		}
+	}
+}
+
+func (t *Table) sit(member wire.MemberID, slot uint8, name string) {
+	seat := t.State.SeatOf(member, slot)
+	if seat == NoSeat {
+		if seat = t.State.Round.Players.seatForNewcomer(); seat != NoSeat {
+			t.vacate(seat)
+			t.occupy(seat, Holder{Member: member, Slot: slot}, Player{Name: nameOr(name, seat)})
+		}
+		return
+	}
+	player := t.State.Round.Players[seat]
+	player.Name = nameOr(name, seat)
+	t.apply(Input{Kind: InputPlayer, Seat: seat, Player: player})
+}
+
+func nameOr(name string, seat Seat) string {
+	if name == "" {
+		return fmt.Sprintf("Player %d", seat+1)
+	}
+	return name
+}
+
+func (players *Players) emptySeat() Seat {
+	return findSeat(func(seat Seat) bool { return !players[seat].Seated })
+}
+
+// seatForNewcomer prefers an empty seat, then a bot's, and last that of someone who is away.
+func (players *Players) seatForNewcomer() Seat {
+	if seat := players.emptySeat(); seat != NoSeat {
+		return seat
+	}
+	if seat := findSeat(func(seat Seat) bool { return players[seat].Level != Human }); seat != NoSeat {
+		return seat
+	}
+	return findSeat(func(seat Seat) bool { return players[seat].Away })
+}
+
+func (t *Table) addBot(level Level) {
+	if seat := t.State.Round.Players.emptySeat(); seat != NoSeat {
+		t.occupy(seat, Holder{}, Player{Name: botNames[seat], Level: level})
+	}
+}
+
+// occupy fills an empty seat, with a launcher on the side that has fewer.
+func (t *Table) occupy(seat Seat, holder Holder, player Player) {
+	players := &t.State.Round.Players
+	side := Left
+	if players.on(Right) < players.on(Left) {
+		side = Right
+	}
+	player.Seated = true
+	player.Lane, _ = players.freeLane(side) // the smaller side of a table with an empty seat has one
+	t.State.Seats[seat] = holder
+	t.apply(Input{Kind: InputPlayer, Seat: seat, Player: player})
+	if t.State.Cup.Rounds > 0 {
+		t.reload(seat, t.Step()) // or standing up and sitting down would be a way to reload
+	}
+}
+
+func (t *Table) vacate(seat Seat) {
+	t.State.Seats[seat] = Holder{}
+	t.State.Cup.forget(seat)
+	t.apply(Input{Kind: InputPlayer, Seat: seat})
+}
+
+func (t *Table) switchSide(seat Seat) {
+	players := &t.State.Round.Players
+	player := players[seat]
+	if lane, ok := players.freeLane(player.Lane.Side().Other()); ok && player.Seated {
+		player.Lane = lane
+		t.apply(Input{Kind: InputPlayer, Seat: seat, Player: player})
+	}
+}
+
+// freeLane returns the unused lane nearest the middle on a side.
+func (players *Players) freeLane(side Side) (Lane, bool) {
+	for lane := Lane(side); lane < MaxSeats; lane += 2 {
+		if findSeat(func(seat Seat) bool { return players[seat].Seated && players[seat].Lane == lane }) == NoSeat {
+			return lane, true
+		}
+	}
+	return 0, false
 }

@@ -48,7 +48,8 @@ const (
 	Right
 )
 
-func (s Side) other() Side { return 1 - s }
+// Other returns the side across the table.
+func (s Side) Other() Side { return 1 - s }
 
 // Lane is one of the eight launchers. Even lanes are on the left, and low ones are nearest the middle.
 type Lane uint8

@@ -55,3 +55,18 @@ func (h *Holder) receive(piece Move) {
 		h.Upload += piece.Text
 	}
 }
+
+// takeUpload returns the packed scene with that hash, or "". It uses up the member's upload even if
+// that is of no use, so that each costly unpacking is paid for by sending a scene.
+func (s *State) takeUpload(member wire.MemberID, hash uint64) string {
+	upload := ""
+	if seat := s.firstSeat(member); seat != NoSeat {
+		upload, s.Seats[seat].Upload = s.Seats[seat].Upload, ""
+	}
+	for _, packed := range []string{upload, s.Round.Setup.Custom} {
+		if hashOf(packed) == hash {
+			return packed
+		}
+	}
+	return ""
+}

@@ -75,12 +75,90 @@ type SeatView struct {
 // ballFadeSteps is how long before it vanishes a ball starts to fade.
 const ballFadeSteps = second / 4
 
+// View fills v, reusing its memory.
+func (t *Table) View(v *View) {
+	state, r, s := &t.State, &t.State.Round, t.stage()
+	*v = View{
+		Step: t.Step(), Round: state.RoundID, Age: r.Age, Leader: state.Leader,
+		Mode: r.Setup.Mode, Scene: s.scene, Custom: r.Setup.Custom != "",
+		Phase: r.Phase, PhaseAge: r.phaseAge(), PhaseLeft: max(t.phaseLength()-r.phaseAge(), 0),
+		Wave: r.Wave, Waves: 1, Doubled: r.Doubled,
+		Standing: r.Standing, AtStart: s.standing, Throws: r.thrown(),
+		Turn: r.Turn, Penalties: r.Penalties, Stars: r.Stars, Winners: r.Winners,
+		Cup: state.Cup, Result: state.Results[0], Standings: state.appendStandings(v.Standings[:0]),
+		Bodies: v.Bodies[:0], Joints: v.Joints[:0],
+	}
+	t.viewMode(v)
+	for body := range t.World.Bodies() {
+		v.Bodies = append(v.Bodies, t.viewBody(s, body))
+	}
+	for joint := range t.World.Joints() {
+		v.Joints = append(v.Joints, joint)
+	}
+	for seat := range Seat(MaxSeats) {
+		v.Seats[seat] = t.viewSeat(seat)
+	}
+}
+
+func (t *Table) viewMode(v *View) {
+	r := &t.State.Round
+	switch v.Mode {
+	case scenes.Rush:
+		v.Waves = t.rules().Rush.Waves
+	case scenes.Siege:
+		v.BombsOnly = r.Stocks[Left][scenes.Bomb] == Unlimited
+	case scenes.Demolition:
+		v.Queue = demolition{}.queue(t)
+		if r.present().Count() > 1 && r.Phase == Playing {
+			v.TurnLeft = max(demolition{}.turnLeft(t), 0)
+		}
+	}
+	if r.Phase == Results && v.Cup.Rounds > 0 {
+		v.PhaseLeft = t.cupWait()
+	}
+	if v.Cup.Over {
+		v.Phase, v.PhaseAge = Podium, v.PhaseAge-resultsSteps
+	}
+}
+
+func (t *Table) viewBody(s *stage, body physics.BodyState) BodyView {
+	r := &t.State.Round
+	view := BodyView{BodyState: body, Owner: Thrower(body.ID)}
+	if block, p := t.block(s, body.ID); block != nil {
+		view.Stuff, view.Owner, view.Team, view.Points = p.stuff(), Thrower(block.Ball), p.team, p.points
+		if view.Fallen = block.fallen(); view.Fallen {
+			view.Fade = progress(block.Vanishes-r.Age, fadeSteps)
+		}
+	} else if ball := r.ball(body.ID); ball != nil {
+		view.Stuff = ball.stuff()
+		if view.Lit = ball.Bursts != 0; view.Lit {
+			view.Fuse = progress(ball.Bursts-r.Age, seconds(s.scene.Rules.Fuse))
+		} else if r.Setup.Mode != scenes.Free {
+			view.Fade = progress(ball.Born+seconds(s.scene.Rules.BallLife)-r.Age, ballFadeSteps)
+		}
+	}
+	return view
+}
+
 // progress rises from 0 to 1 over the last steps of a wait.
 func progress(left, over physics.Step) float32 {
 	if left <= 0 || over <= 0 {
 		return 1
 	}
 	return float32(max(over-left, 0)) / float32(over)
+}
+
+func (t *Table) viewSeat(seat Seat) SeatView {
+	holder, r := &t.State.Seats[seat], &t.State.Round
+	view := SeatView{
+		Player: r.Players[seat], Member: holder.Member, Slot: holder.Slot,
+		Score: int(r.Scores[seat]), Thrown: int(holder.Thrown), Launcher: t.Launcher(seat),
+		Stock: t.Stock(seat), Reload: holder.Reload.share(t.Step()), Refusal: t.CanThrow(seat),
+	}
+	if view.Level != Human {
+		view.Member = t.State.Leader
+	}
+	return view
 }
 
 // CopyFrom makes v equal to from, reusing its memory.

@@ -1,0 +1,81 @@
+package table
+
+import (
+	"topple/physics"
+	"topple/scenes"
+)
+
+// lastBallSteps is the longest that a level waits after its last ball, since a pendulum never rests.
+const lastBallSteps = 8 * second
+
+// demolition is a puzzle that everyone solves together, in turn, from one stock of balls.
+type demolition struct{}
+
+func (m demolition) open(t *Table) {
+	t.enter(Playing)
+	m.passTurn(t)
+}
+
+func (m demolition) referee(t *Table) {
+	r := &t.State.Round
+	spent := len(m.queue(t)) == 0
+	switch {
+	case r.Standing.Gold == 0:
+		t.settle()
+	case spent && (r.Quiet >= quietSteps || r.Age-r.LastThrow >= lastBallSteps):
+		t.finish()
+	case !spent && (!r.present().Has(r.Turn) || m.turnLeft(t) < 0):
+		m.passTurn(t)
+	}
+}
+
+// settled gives three stars at par, two for one more throw, and one for any more. Each penalty block
+// that fell costs a star, but a cleared level keeps one.
+func (demolition) settled(t *Table) {
+	r := &t.State.Round
+	overPar := max(r.thrown()-t.Scene().Par, 0)
+	r.Stars = max(3-overPar-r.Penalties, 1)
+	r.Winners = r.seatsWhere(func(Seat) bool { return true })
+	t.finish()
+}
+
+// passTurn goes round the table to the next player who is there, if anyone is.
+func (demolition) passTurn(t *Table) {
+	r := &t.State.Round
+	present, from := r.present(), r.Turn
+	r.Turn, r.TurnSince = NoSeat, r.Age
+	for i := range Seat(MaxSeats) {
+		if seat := (from + 1 + i) % MaxSeats; present.Has(seat) {
+			r.Turn = seat
+			break
+		}
+	}
+	if r.Turn != from && r.Turn != NoSeat {
+		t.announce(TurnBegan, r.Turn)
+	}
+}
+
+// turnLeft returns the time until the turn passes by itself. A lone player's just starts again.
+func (demolition) turnLeft(t *Table) physics.Step {
+	r := &t.State.Round
+	return r.TurnSince + seconds(t.rules().Demolition.Turn) - r.Age
+}
+
+// queue returns the balls still to be thrown, in order.
+func (demolition) queue(t *Table) []scenes.BallKind {
+	stock := t.Scene().Stock
+	return stock[min(t.State.Round.thrown(), len(stock)):]
+}
+
+func (demolition) length(*Table) physics.Step { return 0 }
+
+func (m demolition) stock(t *Table, _ Seat) (next Stock) {
+	if queue := m.queue(t); len(queue) > 0 {
+		next[queue[0]] = 1
+	}
+	return next
+}
+
+func (m demolition) spend(t *Table, _ Seat, _ scenes.BallKind) { m.passTurn(t) }
+
+func (demolition) reload(t *Table, _ Seat) physics.Step { return seconds(t.rules().Demolition.Reload) }

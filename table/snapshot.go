@@ -1,0 +1,171 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/fxamacker/cbor/v2"
+	"github.com/zeebo/xxh3"
+
+	"topple/physics"
+	"topple/scenes"
+)
+
+// MaxSnapshotBytes bounds what Decode reads. A busy table of 300 bodies takes about 60 KB.
+const MaxSnapshotBytes = 8 << 20
+
+// snapshot is a table as it travels.
+type snapshot struct {
+	_       struct{} `cbor:",toarray"`
+	Version int
+	Step    physics.Step
+	State   cbor.RawMessage // read only once Version is known
+	World   []byte
+}
+
+// State is encoded by reflection, so a new field is in snapshots and checks from the start. Its
+// strings hold packed scenes as well as text, and a slice that is empty must equal one that is nil.
+var (
+	encoder, _ = cbor.EncOptions{String: cbor.StringToByteString, NilContainers: cbor.NilContainerAsEmpty}.EncMode()
+	decoder, _ = cbor.DecOptions{
+		ByteStringToString: cbor.ByteStringToStringAllowed,
+		MaxArrayElements:   physics.MaxBodies,
+		ExtraReturnErrors:  cbor.ExtraDecErrorUnknownField,
+	}.DecMode()
+)
+
+func encode(value any) []byte {
+	data, _ := encoder.Marshal(value) // numbers, strings and lists of them always encode
+	return data
+}
+
+// Checksum covers the whole table: its step, its state and its world.
+func (t *Table) Checksum() uint64 {
+	return xxh3.HashSeed(encode(&t.State), t.World.Checksum()+uint64(t.Step()))
+}
+
+// RoundChecksum covers only the world and the round, so a replay of the round alone reaches it.
+func (t *Table) RoundChecksum() uint64 {
+	return xxh3.HashSeed(encode(&t.State.Round), t.World.Checksum())
+}
+
+// Encode returns the whole table, with its step and any custom scene.
+func (t *Table) Encode() []byte {
+	return encode(snapshot{Version: RulesVersion, Step: t.Step(), State: encode(&t.State), World: t.World.Snapshot()})
+}
+
+// Decode makes t the table that Encode wrote. It trusts nothing: what it accepts is safe to step and
+// draw. If it fails, t is unchanged.
+func (t *Table) Decode(data []byte) error {
+	if err := t.decode(data); err != nil {
+		return fmt.Errorf("table snapshot: %w", err)
+	}
+	return nil
+}
+
+func (t *Table) decode(data []byte) error {
+	if len(data) > MaxSnapshotBytes {
+		return fmt.Errorf("it is larger than the limit of %d MB", MaxSnapshotBytes>>20)
+	}
+	var read snapshot
+	if err := decoder.Unmarshal(data, &read); err != nil {
+		return err
+	}
+	if read.Version != RulesVersion {
+		return fmt.Errorf("it is from rules version %d, and this is %d; update the older game", read.Version, RulesVersion)
+	}
+	staged := Table{stages: t.stages}
+	if err := decoder.Unmarshal(read.State, &staged.State); err != nil {
+		return err
+	}
+	if err := staged.validate(); err != nil {
+		return err
+	}
+	if err := t.World.Restore(read.Step, read.World); err != nil {
+		return err
+	}
+	t.State, t.stages = staged.State, staged.stages
+	t.forget()
+	return nil
+}
+
+// validate checks all that the rules, or a screen, use as an index or take to be bounded.
+func (t *Table) validate() error {
+	s, r := &t.State, &t.State.Round
+	if err := errors.Join(r.Setup.Players.validate(), r.Players.validate()); err != nil {
+		return err
+	}
+	stage, err := t.stageFor(&r.Setup)
+	switch {
+	case err != nil:
+		return err
+	case len(r.Blocks) != len(stage.pieces) || len(r.Balls) > MaxBalls:
+		return errors.New("its blocks or balls do not fit its scene")
+	case r.Phase > Results || r.Turn < NoSeat || r.Turn >= MaxSeats || !within(r.Stars, 3) || !within(r.Wave, stage.scene.Rules.Rush.Waves-1):
+		return errors.New("its phase, turn, wave or stars are out of range")
+	case !within(r.Age, physics.MaxStep) || !within(r.Since, r.Age):
+		return errors.New("its round's clock is out of range")
+	case !within(s.Cup.Rounds, rushRounds) || !within(s.Cup.Played, s.Cup.Rounds) || !within(s.Cup.Wins[Left], siegeRounds) || !within(s.Cup.Wins[Right], siegeRounds):
+		return errors.New("its cup is out of range")
+	}
+	return s.validateLists(stage.standing)
+}
+
+func (s *State) validateLists(atStart Standing) error {
+	for _, ball := range s.Round.Balls {
+		if !isBall(ball.ID) || ball.Kind > scenes.Bomb {
+			return errors.New("it has a ball of no known kind")
+		}
+	}
+	for side, crowns := range s.Round.Standing.Crowns {
+		if !within(crowns, atStart.Crowns[side]) {
+			return errors.New("it has more crowns than its scene")
+		}
+	}
+	for _, holder := range s.Seats {
+		if len(holder.Upload) > MaxSceneBytes {
+			return errors.New("it has an upload larger than any scene")
+		}
+	}
+	for _, result := range s.Results {
+		if result.Mode > scenes.Demolition || !within(result.Stars, 3) {
+			return errors.New("it has a result that is out of range")
+		}
+	}
+	return nil
+}
+
+func within[N int | physics.Step](n, limit N) bool { return n >= 0 && n <= limit }
+
+// FirstDifference names the first field in which two tables differ, with both values, or returns "".
+func FirstDifference(a, b *Table) string {
+	if a.Step() != b.Step() {
+		return fmt.Sprintf("step: %d and %d", a.Step(), b.Step())
+	}
+	if found := difference("State", reflect.ValueOf(a.State), reflect.ValueOf(b.State)); found != "" {
+		return found
+	}
+	return physics.FirstDifference(a.World, b.World)
+}
+
+func difference(path string, a, b reflect.Value) (found string) {
+	switch a.Kind() {
+	case reflect.Struct:
+		for i := 0; i < a.NumField() && found == ""; i++ {
+			found = difference(path+"."+a.Type().Field(i).Name, a.Field(i), b.Field(i))
+		}
+	case reflect.Array, reflect.Slice:
+		if a.Len() != b.Len() {
+			return fmt.Sprintf("%s: %d entries and %d", path, a.Len(), b.Len())
+		}
+		for i := 0; i < a.Len() && found == ""; i++ {
+			found = difference(fmt.Sprintf("%s[%d]", path, i), a.Index(i), b.Index(i))
+		}
+	default:
+		if !a.Equal(b) {
+			return fmt.Sprintf("%s: %.80q and %.80q", path, fmt.Sprint(a), fmt.Sprint(b))
+		}
+	}
+	return found
+}
