@@ -75,3 +75,26 @@ func (s *Scene) For(players int) *Scene {
 	c.Joints = slices.DeleteFunc(c.Joints, func(j Joint) bool { return absent[j.A] || absent[j.B] })
 	return c
 }
+
+// Run returns the run that the scene asks for. The scene must be valid.
+func (s *Scene) Run() physics.Run {
+	run := physics.Run{Description: s.Description(), Until: s.Until, SnapshotAt: s.SnapshotAt}
+	if s.From != nil {
+		snapshot, _ := s.From.snapshot() // Validate has read it
+		run.From = &physics.From{Step: s.From.Step, Snapshot: snapshot}
+	}
+	return run
+}
+
+// NewFrom returns a start at a snapshot that was taken at a step.
+func NewFrom(step physics.Step, snapshot physics.Snapshot) *From {
+	text, _ := snapshot.MarshalText() // base64 cannot fail
+	return &From{Step: step, Snapshot: string(text)}
+}
+
+func (f *From) snapshot() (snapshot physics.Snapshot, err error) {
+	if f.Snapshot != "" {
+		err = snapshot.UnmarshalText([]byte(f.Snapshot))
+	}
+	return snapshot, err
+}

@@ -37,8 +37,8 @@ type Scene struct {
 
 	Gravity    float32       `json:"gravity"` // along y, so down is negative
 	Sleep      bool          `json:"sleep"`
-	Until      physics.Step  `json:"until" range:"0 100000000"`
-	SnapshotAt *physics.Step `json:"snapshotAt" range:"0 100000000"`
+	Until      physics.Step  `json:"until" range:"0 216000" unit:"steps"` // an hour at most
+	SnapshotAt *physics.Step `json:"snapshotAt" range:"0 216000" unit:"steps"`
 
 	Bodies []Body  `json:"bodies,always" range:"0 8000"`
 	Joints []Joint `json:"joints" range:"0 4096"`
@@ -85,7 +85,7 @@ type Joint struct {
 
 // From starts a run from a snapshot.
 type From struct {
-	Step     physics.Step `json:"step,always" range:"0 100000000"`
+	Step     physics.Step `json:"step,always" range:"0 216000" unit:"steps"`
 	Snapshot string       `json:"snapshot"` // the text form; empty starts over from the description
 }
 

@@ -37,7 +37,7 @@ func (s *Scene) check() *fault {
 	if f := checkValue(reflect.ValueOf(s).Elem(), key{}); f != nil {
 		return f
 	}
-	for _, check := range []func() *fault{s.checkStage, s.checkGame, s.checkBodies, s.checkJoints, s.checkWorld} {
+	for _, check := range []func() *fault{s.checkStage, s.checkGame, s.checkBodies, s.checkJoints, s.checkWorld, s.checkFrom} {
 		if f := check(); f != nil {
 			return f
 		}
@@ -219,4 +219,18 @@ func (s *Scene) checkWorld() *fault {
 		return f.under("joints", wrong.Joint)
 	}
 	return f
+}
+
+func (s *Scene) checkFrom() *fault {
+	if s.From == nil {
+		return nil
+	}
+	snapshot, err := s.From.snapshot()
+	if snapshot != nil {
+		err = physics.NewWorld(0).Restore(s.From.Step, snapshot)
+	}
+	if err != nil {
+		return faultf("%w", err).under("from", "snapshot")
+	}
+	return nil
 }

@@ -20,6 +20,7 @@ import (
 // commandLine lists the commands. Each has a method Run(*environment) error.
 type commandLine struct {
 	Relay relayCommand `cmd:"" help:"Serve tables for anyone who has this server's address."`
+	Sim   simCommand   `cmd:"" help:"Run a scene with no window, and print where it ends."`
 }
 
 // environment is what a command may use of the process that runs it.
