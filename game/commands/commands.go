@@ -21,6 +21,7 @@ import (
 type commandLine struct {
 	Relay relayCommand `cmd:"" help:"Serve tables for anyone who has this server's address."`
 	Sim   simCommand   `cmd:"" help:"Run a scene with no window, and print where it ends."`
+	Bot   botCommand   `cmd:"" help:"Play at a table without a window."`
 }
 
 // environment is what a command may use of the process that runs it.

@@ -19,15 +19,18 @@ const (
 
 // account is what the relay notes about a member across its connections.
 type account struct {
-	budget   *rate.Limiter
-	lastStep wire.Step // of its latest play
-	seen     time.Duration
-	repairs  repairCount
+	plays, starts *rate.Limiter
+	lastStep      wire.Step // of its latest play
+	seen          time.Duration
+	repairs       repairCount
 }
 
 func (t *Table) openAccount(id wire.MemberID) {
-	t.accounts[id] = &account{budget: rate.NewLimiter(playRate, playBurst), seen: t.now}
+	t.accounts[id] = &account{plays: rate.NewLimiter(playRate, playBurst), starts: rate.NewLimiter(startRate, startBurst), seen: t.now}
 }
+
+// clock is the present in the form that limiters take.
+func (t *Table) clock() time.Time { return time.Unix(0, int64(t.now)) }
 
 // admit gives a connection its place in the roster, or refuses it.
 func (t *Table) admit(c *conn) {

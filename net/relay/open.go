@@ -49,6 +49,11 @@ func (t *Table) reopenIfGathered() {
 	}
 }
 
+// isOutdatedBy reports whether this is a deserted copy of a table that went on at another relay.
+func (t *Table) isOutdatedBy(hello wire.Hello) bool {
+	return t.isOpen && len(t.conns) == 0 && mayReopen(hello) && hello.Resume.Roster.Epoch() > t.roster.Epoch()
+}
+
 func mayReopen(hello wire.Hello) bool {
 	if hello.Resume == nil {
 		return false

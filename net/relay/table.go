@@ -23,12 +23,20 @@ const (
 // ConnID names a connection. The caller chooses it, and never reuses it at one table.
 type ConnID uint64
 
-// Out is work for the caller: send Data if there is any, then close the connection if Close is set.
+// Out is work for the caller: send Data, or close the connection after what has been sent to it.
 // Data may be shared with other Outs, and is never written to again.
 type Out struct {
 	To    ConnID
 	Data  []byte
 	Close bool
+}
+
+// Signal returns what the member at the other end of a perfect line would notice.
+func (o Out) Signal() wire.Signal {
+	if o.Close {
+		return wire.Signal{Kind: wire.Disconnected}
+	}
+	return wire.Signal{Kind: wire.Received, Data: o.Data}
 }
 
 // conn is a connection that has said Hello.
@@ -45,8 +53,7 @@ type conn struct {
 	welcome    waiter
 	history    historyReader
 	vote       voter
-	askedAt    time.Duration // when it was asked for a Start
-	asked      bool
+	supply     supply
 }
 
 // Table is one table. It starts closed, and opens for the first Hello that may open it.
@@ -74,9 +81,21 @@ type Table struct {
 // NewTable returns a table that nobody has opened.
 func NewTable() *Table { return &Table{} }
 
+// Take is Connect for a Hello, and Receive for any other message.
+func (t *Table) Take(now time.Duration, id ConnID, message wire.Message) {
+	if hello, is := message.(wire.Hello); is {
+		t.Connect(now, id, hello)
+	} else {
+		t.Receive(now, id, message)
+	}
+}
+
 // Connect takes a new connection's Hello.
 func (t *Table) Connect(now time.Duration, id ConnID, hello wire.Hello) {
 	t.wake(now)
+	if t.isOutdatedBy(hello) {
+		t.close()
+	}
 	c := &conn{id: id, hello: hello, heard: now, ping: hello.Ping, pinged: now}
 	t.conns = append(t.conns, c)
 	if refusal, refused := hello.CheckProtocol(); refused {

@@ -28,7 +28,7 @@ func (t *Table) accept(c *conn, packet wire.Packet) {
 		if member.Watcher || play.Count != member.Count+1 {
 			continue
 		}
-		if !account.budget.AllowN(time.Unix(0, int64(t.now)), play.Cost()) {
+		if !account.plays.AllowN(t.clock(), play.Cost()) {
 			t.refuse(c, wire.TooFast)
 			return
 		}

@@ -10,6 +10,9 @@ import (
 const (
 	// shortGap is how many missed steps a returning member runs through, rather than get a snapshot.
 	shortGap wire.Step = 600
+	// A player is asked for at most startRate snapshots a second, or startBurst at once.
+	startRate  = 4
+	startBurst = 10
 	// stuckAfter is how long members wait on a table that nobody can welcome them to.
 	stuckAfter = 4 * time.Second
 )
@@ -25,6 +28,12 @@ type waiter struct {
 	askedAt  time.Duration
 	slow     []wire.MemberID // suppliers who gave nothing usable in time
 	bad      []wire.MemberID // suppliers whose snapshot it rejected
+}
+
+// supply is a player's side of that: whether it owes the relay a Start.
+type supply struct {
+	asked   bool
+	askedAt time.Duration
 }
 
 func (t *Table) waiterFor(resume *wire.Resume) waiter {
@@ -67,7 +76,8 @@ func (t *Table) isStuck(c *conn) bool {
 func (t *Table) tryWelcome(c *conn) {
 	w, end := &c.welcome, t.sealed.End()
 	if w.supplier != wire.Relay {
-		if t.now-w.askedAt < patience {
+		if asked := t.connOf(w.supplier); asked != nil && t.now-w.askedAt < patience {
+			t.askForStart(asked)
 			return
 		}
 		w.slow, w.supplier = append(w.slow, w.supplier), wire.Relay
@@ -104,19 +114,19 @@ func (t *Table) nextSupplier(w *waiter) *conn {
 	return next
 }
 
-// askForStart asks once for all who wait on one player.
+// askForStart asks once for all who wait on one player, and no more often than its line should bear.
 func (t *Table) askForStart(c *conn) {
-	if !c.asked || t.now-c.askedAt >= patience {
-		c.asked, c.askedAt = true, t.now
+	if (!c.supply.asked || t.now-c.supply.askedAt >= patience) && t.accounts[c.member].starts.AllowN(t.clock(), 1) {
+		c.supply = supply{asked: true, askedAt: t.now}
 		t.send(c, wire.WantStart{})
 	}
 }
 
 func (t *Table) takeStart(from *conn, start wire.Start) {
-	if !from.asked {
+	if !from.supply.asked {
 		return
 	}
-	from.asked = false
+	from.supply.asked = false
 	usable := t.record.From() <= start.Step && start.Step <= t.sealed.End() && !t.referee.contradicts(start.Step, start.Sum)
 	if usable {
 		t.record.Mark(start)

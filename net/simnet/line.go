@@ -13,7 +13,7 @@ type Line struct {
 	RoundTrip time.Duration
 	// Jitter is the most by which a message is early or late, in each direction.
 	Jitter time.Duration
-	// Deaf drops what arrives, as for a member that has stopped reading.
+	// Deaf is a member that has stopped reading. A connection that has missed something stays deaf.
 	Deaf bool
 	// Tap, if set, sees each message that the member sends, and returns what goes out instead.
 	Tap func(wire.Message) wire.Message
@@ -34,6 +34,7 @@ type Line struct {
 type conn struct {
 	id       relay.ConnID
 	line     *Line
+	deaf     bool
 	up, down time.Duration // when the last message in each direction arrives
 }
 
@@ -109,7 +110,7 @@ func (c *conn) signal(signal wire.Signal) {
 	l := c.line
 	l.BytesDown += len(signal.Data)
 	l.network.At(l.arrival(&c.down), func() {
-		if l.current == c && !l.Deaf {
+		if c.deaf = c.deaf || l.Deaf; l.current == c && !c.deaf {
 			l.arrive(signal)
 		}
 	})

@@ -65,7 +65,7 @@ func (n *Network) RunFor(d time.Duration) {
 func (n *Network) KillRelay() {
 	n.table = nil
 	for id := relay.ConnID(1); id <= n.lastID; id++ {
-		n.closeFromRelay(id)
+		n.carry(relay.Out{To: id, Close: true})
 	}
 }
 
@@ -85,11 +85,7 @@ func (n *Network) deliver(c *conn, data []byte) {
 	if err != nil {
 		panic(fmt.Sprintf("simnet: a member sent what the relay cannot read: %v", err))
 	}
-	if hello, is := message.(wire.Hello); is {
-		n.table.Connect(n.now, c.id, hello)
-	} else {
-		n.table.Receive(n.now, c.id, message)
-	}
+	n.table.Take(n.now, c.id, message)
 	n.emptyOutbox()
 }
 
@@ -101,21 +97,18 @@ func (n *Network) closeFromMember(c *conn) {
 	}
 }
 
-func (n *Network) closeFromRelay(id relay.ConnID) {
-	if c := n.conns[id]; c != nil {
-		delete(n.conns, id)
-		c.signal(wire.Signal{Kind: wire.Disconnected})
+func (n *Network) emptyOutbox() {
+	for _, out := range n.table.TakeOutbox() {
+		n.carry(out)
 	}
 }
 
-func (n *Network) emptyOutbox() {
-	for _, out := range n.table.TakeOutbox() {
-		if c := n.conns[out.To]; c != nil && out.Data != nil {
-			c.signal(wire.Signal{Kind: wire.Received, Data: out.Data})
-		}
-		if out.Close {
-			n.closeFromRelay(out.To)
-		}
+func (n *Network) carry(out relay.Out) {
+	if c := n.conns[out.To]; c != nil {
+		c.signal(out.Signal())
+	}
+	if out.Close {
+		delete(n.conns, out.To)
 	}
 }
 

@@ -117,6 +117,14 @@ func (r *Roster) Member(id MemberID) *Member {
 	return r.find(func(m Member) bool { return m.ID == id })
 }
 
+// CountOf returns a member's last count, which is 0 for one that is not on the roster yet.
+func (r *Roster) CountOf(id MemberID) Count {
+	if member := r.Member(id); member != nil {
+		return member.Count
+	}
+	return 0
+}
+
 // MemberWith returns the line of the member that has this secret, or nil.
 func (r *Roster) MemberWith(secret SecretHash) *Member {
 	return r.find(func(m Member) bool { return m.Secret == secret })

@@ -1,0 +1,67 @@
+package predict
+
+import (
+	"errors"
+	"slices"
+
+	"topple/net/wire"
+	"topple/physics"
+	"topple/table"
+)
+
+// ErrWaiting is the answer to a throw while the world holds still.
+var ErrWaiting = errors.New("waiting for the connection")
+
+// Play schedules a move and sends it at once. Call Advance first, so that "the next step" is true.
+//
+// A predicting Model addresses the very next step, unless the connection is too slow for that. One that
+// does not predict addresses a turn already sealed, which the relay takes to mean the next open one.
+func (m *Model) Play(move table.Move) error {
+	step := m.timeline.earliest()
+	scheduled := m.Step() // the step by which the rules judge the reload
+	if m.options.Predict {
+		step = max(step, m.Step(), m.clock.sendStep())
+		scheduled = step
+	}
+	if move.Kind == table.MoveThrow {
+		if err := m.canThrow(move.Seat, scheduled); err != nil {
+			return err
+		}
+		m.meter.thrown(ownThrow{count: m.count + 1, seat: move.Seat, clicked: m.Step(), scheduled: scheduled, predicted: m.options.Predict})
+	}
+	m.count++
+	m.timeline.schedule(wire.Play{Step: step, Member: m.me, Count: m.count, Body: move.Encode(physics.Step(scheduled))})
+	m.send(m.count - 1)
+	return nil
+}
+
+// canThrow asks the rules, and allows for own throws that this world has not run yet.
+func (m *Model) canThrow(seat table.Seat, scheduled wire.Step) error {
+	if m.Waiting() {
+		return ErrWaiting
+	}
+	if !m.table.State.Holds(m.me, seat) {
+		return table.ErrNotSeated
+	}
+	reload := wire.Step(m.table.State.Seats[seat].Reload.Length)
+	for _, throw := range m.meter.throws {
+		if throw.seat == seat && !throw.run && (reload == 0 || scheduled < throw.scheduled+reload) {
+			return table.ErrReloading
+		}
+	}
+	return m.table.CanThrow(seat)
+}
+
+// send puts the scheduled plays after a count into packets.
+func (m *Model) send(after wire.Count) {
+	first := slices.IndexFunc(m.timeline.scheduled, func(p wire.Play) bool { return p.Count > after })
+	if first < 0 {
+		return
+	}
+	for plays := range slices.Chunk(m.timeline.scheduled[first:], wire.MaxPacketPlays) {
+		m.outbox = append(m.outbox, wire.Packet{Plays: slices.Clone(plays)})
+	}
+}
+
+// Unapplied returns how many of this member's plays no turn has applied yet.
+func (m *Model) Unapplied() int { return len(m.timeline.scheduled) }

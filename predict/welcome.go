@@ -1,0 +1,117 @@
+package predict
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"topple/net/wire"
+	"topple/table"
+)
+
+// Welcome begins a connection: the Model starts from the snapshot, or goes on from its own world, and
+// sends again the plays that the relay lacks. Revoked holds own plays that were once applied but that a
+// reopened table never saw. After an error the Model is as it was.
+func (m *Model) Welcome(now time.Duration, w wire.Welcome, revoked []wire.Play) error {
+	if err := m.begin(w); err != nil {
+		return err
+	}
+	m.clock.reset()
+	m.clock.measure(now, w.Clock)
+	m.resend(w, revoked)
+	if w.Start != nil {
+		m.meter.skipTo(m.timeline.scheduled)
+	}
+	return nil
+}
+
+// Repair takes a Welcome in mid-connection, which means that this member's world is wrong.
+func (m *Model) Repair(w wire.Welcome) error {
+	if w.Start == nil {
+		return errors.New("a repair came without a snapshot")
+	}
+	right, err := open(*w.Start)
+	if err != nil {
+		return err
+	}
+	m.correct()
+	m.runTo(min(w.Start.Step, m.limit(), m.Step()+maxCatchUp)) // to have our own copy there to compare
+	m.suspect()
+	m.restart(right, w)
+	m.meter.skipTo(m.timeline.scheduled)
+	return nil
+}
+
+func (m *Model) begin(w wire.Welcome) error {
+	if w.Start == nil {
+		if len(m.checks.copies) == 0 || w.From != m.timeline.certain {
+			return errors.New("the missed turns do not follow on from this member's world")
+		}
+		m.Apply(w.Turn)
+		m.checks.attempt, m.checks.summed = w.Attempt, m.checks.copies[0].step
+		return nil
+	}
+	start, err := open(*w.Start)
+	if err != nil {
+		return err
+	}
+	m.checks.suspects, m.checks.verdict = nil, wire.Agreed{}
+	m.restart(start, w)
+	return nil
+}
+
+// open decodes a Start, and verifies it against its check.
+func open(start wire.Start) (*table.Table, error) {
+	t := table.New(0)
+	if start.Step == 0 {
+		return t, nil
+	}
+	if err := t.Decode(start.Snapshot); err != nil {
+		return nil, fmt.Errorf("the snapshot at step %d: %w", start.Step, err)
+	}
+	if wire.Step(t.Step()) != start.Step || t.Checksum() != start.Sum {
+		return nil, fmt.Errorf("the snapshot at step %d fails its check", start.Step)
+	}
+	return t, nil
+}
+
+// restart takes the plays before the Welcome's snapshot as done, and those after it as applied.
+func (m *Model) restart(start *table.Table, w wire.Welcome) {
+	m.timeline.certain, m.timeline.applied = w.Start.Step, nil
+	m.timeline.replace(w.Turn, m.me)
+	m.meter.applied(w.Turn.Plays, m.me)
+	m.checks.attempt = w.Attempt
+	m.startFrom(start)
+}
+
+func (m *Model) startFrom(start *table.Table) {
+	m.table.CopyFrom(start)
+	m.wrongAt = wire.MaxStep
+	m.checks.drop(0, len(m.checks.copies))
+	m.checks.summed = m.Step() - 1
+	m.effects.undo(m.Step())
+	m.meter.Corrections++
+	m.arrive()
+}
+
+// resend schedules again every own play that the table has not applied, and sends those that the relay
+// does not hold either. A member that lost its place comes back under a new id, and counts from 1.
+func (m *Model) resend(w wire.Welcome, revoked []wire.Play) {
+	count := w.Roster.CountOf(w.Member)
+	plays := append(revoked, m.timeline.scheduled...)
+	if w.Member != m.me {
+		m.meter.throws = nil
+	}
+	m.timeline.scheduled = nil
+	for _, play := range plays {
+		if w.Member == m.me && play.Count <= count {
+			continue
+		}
+		count++
+		play.Member, play.Count = w.Member, count
+		m.timeline.schedule(play)
+	}
+	m.me, m.count = w.Member, max(count, w.Accepted)
+	m.wrongAt = min(m.wrongAt, firstStep(m.timeline.scheduled))
+	m.send(w.Accepted)
+}
