@@ -52,6 +52,11 @@ func (m *Model) canThrow(seat table.Seat, scheduled wire.Step) error {
 	return m.table.CanThrow(seat)
 }
 
+// Throwing reports whether a throw from the seat has been made that this world has yet to run.
+func (m *Model) Throwing(seat table.Seat) bool {
+	return slices.ContainsFunc(m.meter.throws, func(throw ownThrow) bool { return throw.seat == seat && !throw.run })
+}
+
 // send puts the scheduled plays after a count into packets.
 func (m *Model) send(after wire.Count) {
 	first := slices.IndexFunc(m.timeline.scheduled, func(p wire.Play) bool { return p.Count > after })

@@ -6,6 +6,7 @@
 package session
 
 import (
+	"encoding/binary"
 	"fmt"
 	"time"
 
@@ -51,6 +52,7 @@ type Member struct {
 	seats   seats
 	early   []table.Move // asked for before the first Welcome
 	aims    aims
+	bots    bots
 
 	roundTrips map[wire.MemberID]uint16
 	startStep  wire.Step
@@ -59,12 +61,14 @@ type Member struct {
 
 // NewMember returns a member that dials at its first Advance.
 func NewMember(line Line, code string, secret wire.Secret, options Options) *Member {
+	hash := secret.Hash()
 	m := &Member{
 		options: options, code: code, secret: secret,
 		link:    link{line: line},
 		model:   predict.New(predict.Options{Predict: options.Predict, Meddle: options.meddle}),
 		archive: archive{recorder: options.Recorder},
 		seats:   seats{},
+		bots:    bots{seed: binary.LittleEndian.Uint64(hash[:]), thoughts: make(chan thought, table.MaxSeats)},
 	}
 	if options.Name != "" {
 		m.seats[0] = table.Sit(0, options.Name)
@@ -85,6 +89,7 @@ func (m *Member) Advance(now time.Duration) {
 	}
 	m.model.Advance(now)
 	m.flush()
+	m.runBots()
 	if m.link.welcomed {
 		m.link.ping(m.model.Stats().RoundTrip)
 		m.sendAims()

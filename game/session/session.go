@@ -55,6 +55,7 @@ func start(line transport, code string, options Options) *Session {
 func (s *Session) run() {
 	defer close(s.done)
 	defer s.line.close()
+	defer s.startThinker()()
 	timer := time.NewTimer(0)
 	for {
 		s.member.Advance(s.line.now())
@@ -66,6 +67,22 @@ func (s *Session) run() {
 			return
 		}
 		s.line.wait(timer, s.member.NextAt(), s.wake)
+	}
+}
+
+// startThinker gives the bots one goroutine between them, which leaves the other cores to the game.
+func (s *Session) startThinker() (stop func()) {
+	jobs := make(chan func(), table.MaxSeats)
+	s.member.bots.offload = func(job func()) { jobs <- job }
+	var thinker sync.WaitGroup
+	thinker.Go(func() {
+		for job := range jobs {
+			job()
+		}
+	})
+	return func() {
+		close(jobs)
+		thinker.Wait()
 	}
 }
 
