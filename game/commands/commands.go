@@ -15,10 +15,15 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"topple/game/link"
 )
 
 // commandLine lists the commands. Each has a method Run(*environment) error.
 type commandLine struct {
+	Play  playCommand  `cmd:"" default:"withargs" help:"Open the game, or an invite, a replay or a scene in it. This is the default command."`
+	Host  hostCommand  `cmd:"" help:"Open a table, and print its invite."`
+	Join  joinCommand  `cmd:"" help:"Join a table."`
 	Relay relayCommand `cmd:"" help:"Serve tables for anyone who has this server's address."`
 	Sim   simCommand   `cmd:"" help:"Run a scene with no window, and print where it ends."`
 	Bot   botCommand   `cmd:"" help:"Play at a table without a window."`
@@ -54,6 +59,10 @@ func run(args []string, env *environment) error {
 		kong.Writers(env.stdout, env.stderr))
 	if err != nil {
 		return err
+	}
+	// On Windows a clicked link can end its own quotes, and so add arguments of its maker's choosing.
+	if len(args) > 1 && link.Is(args[0]) {
+		args = args[:1]
 	}
 	command, err := parser.Parse(args)
 	if err != nil {

@@ -51,7 +51,7 @@ func (u *UI) Button(r Rect, b Button) bool {
 	switch {
 	case b.Compact:
 		u.Icon(face, b.Icon.icon, IconSize, ink)
-		u.tip(r, b.Label, s.Glow)
+		u.Tip(r, b.Label, s)
 	case b.Note != "":
 		u.notedLabel(face, b, ink)
 	default:
@@ -101,16 +101,17 @@ func (u *UI) notedLabel(face Rect, b Button, ink paint.Color) {
 	u.Text(lines, b.Note, Caption.In(ink.Fade(0.78)))
 }
 
-// A tip names the compact button that is pointed at. It is drawn last, over everything.
+// A tip is drawn last, over everything.
 type tip struct {
 	of    Rect
 	text  string
 	shown float64
 }
 
-func (u *UI) tip(of Rect, text string, shown float64) {
-	if shown > u.tooltip.shown {
-		u.tooltip = tip{of, text, shown}
+// Tip names a control that shows no words, while it is pointed at.
+func (u *UI) Tip(of Rect, text string, s State) {
+	if s.Glow > u.tooltip.shown {
+		u.tooltip = tip{of, text, s.Glow}
 	}
 }
 

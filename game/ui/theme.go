@@ -38,6 +38,7 @@ type Font paint.Style
 // The type scale.
 var (
 	Giant   = Font{Size: 96, Bold: true, Color: paint.Cream}
+	Banner  = Font{Size: 56, Bold: true, Color: paint.Cream}
 	Display = Font{Size: 40, Bold: true, Color: paint.Cream}
 	Heading = Font{Size: 28, Bold: true, Color: paint.Cream}
 	Large   = Font{Size: 22, Bold: true, Color: paint.Cream}

@@ -1,0 +1,20 @@
+package commands
+
+import "topple/game/screens"
+
+type joinCommand struct {
+	Invite string `arg:"" help:"The table's invite."`
+	Watch  bool   `help:"Take no seat."`
+	windowFlags
+}
+
+func (c *joinCommand) Run(env *environment) error {
+	to, err := findInvite(c.Invite)
+	if err != nil {
+		return err
+	}
+	return c.show(env, c.options(), func(g *screens.Game) error {
+		g.Join(to, c.Watch)
+		return nil
+	})
+}

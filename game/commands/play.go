@@ -1,0 +1,43 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"topple/game/link"
+	"topple/game/screens"
+	"topple/game/shell"
+)
+
+type playCommand struct {
+	Open string `arg:"" optional:"" name:"link-or-file" help:"An invite, a replay or a scene to open."`
+	windowFlags
+}
+
+func (c *playCommand) Run(env *environment) error {
+	opening := func(*screens.Game) {}
+	var failure error
+	if c.Open != "" {
+		opening, failure = screens.Read(c.Open)
+	}
+	switch {
+	case errors.Is(failure, fs.ErrNotExist):
+		return fmt.Errorf("%s is no command, link or file (see topple --help)", c.Open)
+	case failure != nil && (!clickable(c.Open) || shell.CheckDisplay() != nil):
+		return failure
+	case failure != nil:
+		opening = func(g *screens.Game) { g.Tell("That does not open", failure) }
+	}
+	return errors.Join(failure, c.show(env, c.options(), func(g *screens.Game) error {
+		opening(g)
+		return nil
+	}))
+}
+
+// clickable reports whether the desktop may have passed an argument, and so nobody reads standard error.
+func clickable(argument string) bool {
+	return link.Is(argument) || strings.EqualFold(filepath.Ext(argument), ".topple")
+}

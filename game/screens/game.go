@@ -1,0 +1,59 @@
+// Package screens is every page of the game, from the title to the podium: one file for each.
+//
+// A screen shows a session's frames and sends it moves. It keeps no copy of what the table knows, so
+// a rollback leaves it nothing to undo, and it announces a result only once that is certain.
+package screens
+
+import (
+	"topple/game/shell"
+	"topple/game/stage"
+	"topple/scenes"
+	"topple/table"
+)
+
+// Options are what the command line chose, for this run only.
+type Options struct {
+	Name    string // in place of the settings', unless empty
+	Predict *bool  // in place of the settings', unless nil
+	Listen  string // where a table hosted here listens; empty for the usual
+}
+
+// A Game is the App with what its screens share.
+type Game struct {
+	*shell.App
+	options    Options
+	title      *titleScreen
+	thumbnails shell.Pictures[*scenes.Scene]
+	figures    bool // the F3 panel is up
+}
+
+// New puts the title screen on an App.
+func New(app *shell.App, options Options) *Game {
+	g := &Game{App: app, options: options}
+	g.thumbnails.Render = stage.Thumbnail
+	g.title = newTitle(g)
+	app.OnPaste, app.OnDrop = g.paste, g.drop
+	app.Push(g.title)
+	return g
+}
+
+// Name returns the player's name, which is empty if they have given none.
+func (g *Game) Name() string {
+	if g.options.Name != "" {
+		return table.CleanName(g.options.Name)
+	}
+	return table.CleanName(g.Settings.Get().Name)
+}
+
+func (g *Game) predicts() bool {
+	if g.options.Predict != nil {
+		return *g.options.Predict
+	}
+	return g.Settings.Get().Predict
+}
+
+// currentTable returns the table that the player is at, or nil.
+func (g *Game) currentTable() *tableScreen {
+	t, _ := shell.Find[*tableScreen](g.App)
+	return t
+}

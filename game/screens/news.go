@@ -1,0 +1,113 @@
+package screens
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/natefinch/atomic"
+
+	"topple/game/session"
+	"topple/net/wire"
+	"topple/predict"
+	"topple/table"
+)
+
+// news is what the player was last told of the table. It follows only what is certain.
+type news struct {
+	players  table.Players
+	leader   wire.MemberID
+	status   session.Status
+	repairs  int
+	result   table.Result
+	cupOver  bool
+	improved bool // the latest result beat the player's best
+}
+
+func (n *news) start(f *session.Frame) {
+	*n = news{players: f.Certain.Round.Players, leader: f.Leader, status: f.Status, result: f.Certain.Results[0], cupOver: f.Certain.Cup.Over}
+}
+
+// follow tells what has changed. It adds the ends of rounds and cups to the frame's events.
+func (n *news) follow(t *tableScreen) {
+	f := &t.frame
+	n.followResults(t)
+	n.followPlayers(t)
+	if f.Leader != n.leader && t.leads() && len(f.Members) > 1 {
+		t.game.Notify("You lead the table now")
+	}
+	if f.Status == session.Live && n.status == session.Reconnecting {
+		t.game.Notify("Back at the table")
+	}
+	if f.Stats.Repairs > n.repairs {
+		t.game.Notify("The table was out of step, and has been put right")
+	}
+	n.leader, n.status, n.repairs = f.Leader, f.Status, f.Stats.Repairs
+	select {
+	case fault := <-t.faults:
+		t.game.reportFault(fault)
+	default:
+	}
+}
+
+func (n *news) followResults(t *tableScreen) {
+	f := &t.frame
+	announce := func(kind table.EventKind) {
+		f.Events = append(f.Events, table.Event{Step: f.View.Step, Kind: kind, Round: f.Certain.RoundID, Seat: table.NoSeat})
+	}
+	if result := f.Certain.Results[0]; result != n.result {
+		n.result = result
+		n.improved = result.Seated&t.mine() != 0 && t.game.recordClear(result)
+		announce(table.RoundEnded)
+		logResult(t.game.Log, result)
+	}
+	if f.Certain.Cup.Over && !n.cupOver {
+		announce(table.CupEnded)
+	}
+	n.cupOver = f.Certain.Cup.Over
+}
+
+func (n *news) followPlayers(t *tableScreen) {
+	certain := &t.frame.Certain
+	for seat, now := range certain.Round.Players {
+		switch was := n.players[seat]; {
+		case isPerson(now) && !isPerson(was) && certain.Seats[seat].Member != t.frame.Me:
+			t.game.Notify(now.Name + " joined")
+		case isPerson(was) && !isPerson(now):
+			t.game.Notify(was.Name + " left")
+		}
+	}
+	n.players = certain.Round.Players
+}
+
+func isPerson(p table.Player) bool { return p.Seated && p.Level == table.Human }
+
+// farewell heads the reason why a session ended.
+func farewell(err error) string {
+	refusal, _ := errors.AsType[wire.Refusal](err)
+	switch refusal.Reason {
+	case wire.HostLeft:
+		return "The host left"
+	case wire.YouWereKicked:
+		return "You were removed"
+	}
+	return "The table is lost"
+}
+
+// reportFault saves what differed when this computer's world was the wrong one.
+func (g *Game) reportFault(fault predict.Fault) {
+	path := filepath.Join(g.ReportsDir(), time.Now().Format("repair-2006-01-02-150405.txt"))
+	report := fmt.Appendf(nil, "On %s/%s, with rules %d, the check at step %d was %016x and should have been %016x.\nThe first difference: %s\n",
+		runtime.GOOS, runtime.GOARCH, table.RulesVersion, fault.Step, fault.Wrong, fault.Right, fault.Difference)
+	g.Go(func(context.Context) func() {
+		if err := errors.Join(os.MkdirAll(g.ReportsDir(), 0o700), atomic.WriteFile(path, bytes.NewReader(report))); err != nil {
+			return func() { g.Warn(fmt.Errorf("a report of the repair could not be saved: %w", err)) }
+		}
+		return func() { g.Notify("There is a report of the repair in " + path) }
+	})
+}

@@ -1,0 +1,114 @@
+package screens
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"topple/assets"
+	"topple/game/link"
+	"topple/game/shell"
+	"topple/net/invite"
+	"topple/scenes"
+)
+
+// An Opening shows a link or a file that has been read and found sound.
+type Opening func(g *Game)
+
+// Read reads a command's argument: a link, or the path of a file. It needs no window.
+func Read(argument string) (Opening, error) {
+	if link.Is(argument) {
+		return readLink(argument)
+	}
+	return readFile(argument)
+}
+
+// readLink is the one way in for every link, whether it was clicked, pasted or typed.
+func readLink(text string) (Opening, error) {
+	found, err := link.Find(text)
+	if err != nil {
+		return nil, err
+	}
+	switch found.Kind {
+	case link.Invite:
+		return func(g *Game) { g.offerInvite(found.Invite) }, nil
+	case link.Scene:
+		return sceneOpening(scenes.Unpack(found.Data))
+	}
+	return nil, fmt.Errorf("this game cannot open a %s link", found.Kind)
+}
+
+// readFile is the one way in for every file, whether it was dropped or named.
+func readFile(path string) (Opening, error) {
+	return sceneOpening(scenes.Load(path))
+}
+
+func sceneOpening(scene *scenes.Scene, err error) (Opening, error) {
+	if err != nil {
+		return nil, err
+	}
+	return func(g *Game) { g.offerScene(scene) }, nil
+}
+
+// paste takes any text that holds a link, even from a field.
+func (g *Game) paste(text string) (taken bool) {
+	if _, err := link.Find(text); errors.Is(err, link.ErrNone) {
+		if !g.UI.Typing() {
+			g.Warn(err)
+		}
+		return false
+	}
+	g.open("That link does not open", readLink, text)
+	return true
+}
+
+func (g *Game) drop(path string) { g.open("That file does not open", readFile, path) }
+
+func (g *Game) open(failure string, read func(string) (Opening, error), what string) {
+	g.Go(func(context.Context) func() {
+		opening, err := read(what)
+		if err != nil {
+			return func() { g.Tell(failure, err) }
+		}
+		return func() { opening(g) }
+	})
+}
+
+// offerInvite asks first, since connecting shows this computer's address to whoever made the link.
+func (g *Game) offerInvite(to invite.Invite) {
+	if join, ok := g.Front().(*joinScreen); ok {
+		join.fill(to)
+		return
+	}
+	text := "Topple will connect to " + strings.Join(to.Addresses, " or ") + "."
+	if t := g.currentTable(); t != nil && t.invite().Code == to.Code {
+		g.Notify("You are at that table now")
+		return
+	} else if t != nil {
+		text += " " + t.costOfLeaving()
+	}
+	g.Push(&shell.Dialog{Title: "Join this table?", Text: text, Icon: assets.IconPeople, Answers: []shell.Answer{
+		{Label: "Join", Do: func() { g.Join(to, false) }},
+		{Label: "Watch", Do: func() { g.Join(to, true) }},
+		{Label: "Cancel"},
+	}})
+}
+
+// offerScene asks in which mode to play a scene, unless there is only one and nobody to disturb.
+func (g *Game) offerScene(scene *scenes.Scene) {
+	var answers []shell.Answer
+	for _, mode := range [...]scenes.Mode{scenes.Demolition, scenes.Rush, scenes.Siege, scenes.Free} {
+		if scene.Suits(mode) {
+			answers = append(answers, shell.Answer{Label: modes[mode].title, Do: func() { g.play(choice{mode: mode, scene: scene}) }})
+		}
+	}
+	text := "How do you want to play it?"
+	if t := g.currentTable(); t != nil && t.online() {
+		text = "Play it at this table? Everyone here gets it by itself."
+	} else if t == nil && len(answers) == 1 {
+		answers[0].Do()
+		return
+	}
+	g.Push(&shell.Dialog{Title: scene.Label(), Text: text, Icon: assets.IconTower, Answers: append(answers, shell.Answer{Label: "Cancel"})})
+}

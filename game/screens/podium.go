@@ -1,0 +1,103 @@
+package screens
+
+import (
+	"strconv"
+
+	"topple/assets"
+	"topple/game/input"
+	"topple/game/paint"
+	"topple/game/shell"
+	"topple/game/ui"
+	"topple/scenes"
+	"topple/table"
+)
+
+// medals colour the steps of the first three places.
+var medals = [...]paint.Color{paint.Gold, paint.Hex(0xc3cad9), paint.Hex(0xd08a4e)}
+
+// podiumScreen ends a cup. Everyone stands on it, the winners highest and in the middle.
+type podiumScreen struct {
+	table *tableScreen
+	round table.RoundID
+	age   float64
+}
+
+func (p *podiumScreen) Update(a *shell.App) {
+	p.age += a.UI.Dt
+	if p.table.frame.View.Round != p.round {
+		a.Pop(p)
+	} else if a.Input.Action(input.Menu).Pressed {
+		a.Push(&pauseScreen{table: p.table})
+	}
+}
+
+func (p *podiumScreen) Draw(a *shell.App) {
+	u, t := a.UI, p.table
+	view := &t.frame.View
+	if view.Round != p.round {
+		return
+	}
+	inside := u.Card(u.Bounds.Inset(ui.Space).Centered(104*ui.Grid, 66*ui.Grid))
+	var winners table.SeatSet
+	for _, place := range view.Standings {
+		if place.Place == 1 {
+			winners |= 1 << place.Seat
+		}
+	}
+	prize := map[bool]string{false: "the cup", true: "the siege"}[view.Mode == scenes.Siege]
+	u.Text(inside.CutTop(5*ui.Grid, ui.Gap/2), t.verdict(winners, prize), ui.Display.Centered())
+	u.Text(inside.CutTop(3*ui.Grid, ui.Gap), "Back to Free play in "+strconv.Itoa(wholeSeconds(view.PhaseLeft)), ui.Caption.Centered())
+	footer := inside.CutBottom(ui.RowHeight, ui.Padding)
+	p.drawSteps(u, inside)
+	var ways []entry
+	if t.leads() {
+		ways = []entry{
+			{"Rematch", assets.IconRetry, func() { t.session.Play(table.Rematch()) }},
+			{"Choose a game", assets.IconTower, t.chooseGame},
+			{"Free play", assets.IconFlag, t.backToLobby},
+		}
+	}
+	drawWays(u, footer, append(ways, entry{"Leave", assets.IconClose, t.leave}), p.age)
+}
+
+func (p *podiumScreen) drawSteps(u *ui.UI, area ui.Rect) {
+	standings := p.table.frame.View.Standings
+	n := len(standings)
+	u.Fill(area.CutBottom(ui.Gap/2, 0), ui.Gap/4, ui.KeyColor)
+	area = area.Centered(ui.Stack(n, 17*ui.Grid, ui.Gap), area.H)
+	for i, place := range standings {
+		// From the middle outwards: second to the left, third to the right, and so on.
+		column := n/2 + (i+1)/2*(1-2*(i%2))
+		p.drawStep(u, area.Column(column, n, ui.Gap), place, u.Arrive(p.age-0.12*float64(n-i), 0.5))
+	}
+}
+
+func (p *podiumScreen) drawStep(u *ui.UI, column ui.Rect, place table.Placing, risen float64) {
+	const figure, lowest = 15 * ui.Grid, 7.5 * ui.Grid
+	view := &p.table.frame.View
+	color, ink, share := ui.KeyColor, paint.Cream, 0.0
+	if rank := place.Place - 1; rank < len(medals) {
+		color, ink, share = medals[rank], paint.Ink, 1-0.32*float64(rank)
+	}
+	u.Batch.PushTint(paint.White.Fade(risen))
+	defer u.Batch.Pop()
+	step := column.CutBottom(lowest+(column.H-figure-lowest)*share*risen, ui.Gap/2)
+	u.Batch.PushClip(u.Px(step))
+	u.Batch.RoundedGradient(u.Px(step.Pad(0, -ui.Space).Move(0, ui.Space)), ui.ControlRadius*u.Scale, color, color.Shade(0.72))
+	u.Batch.Pop()
+	step.CutTop(ui.Gap/2, 0)
+	u.Text(step.CutTop(4*ui.Grid, 0), strconv.Itoa(place.Place), ui.Heading.In(ink).Centered())
+	unit := map[bool]string{false: "point", true: "win"}[view.Mode == scenes.Siege]
+	u.Text(step.CutTop(2*ui.Grid, 0), count(place.Points, unit), ui.Tag.In(ink.Fade(0.8)).Centered())
+	font := ui.Strong
+	if u.Width(view.Seats[place.Seat].Name, font) > column.W {
+		font = ui.Tag
+	}
+	u.Text(column.CutBottom(3.5*ui.Grid, 0), view.Seats[place.Seat].Name, font.Centered())
+	badge := column.CutBottom(7*ui.Grid, 0)
+	if place.Place == 1 {
+		u.Batch.Glow(u.PxPoint(badge.Center()), 10*ui.Grid*u.Scale, paint.Gold.Fade(0.2))
+		u.Icon(column.CutBottom(4*ui.Grid, 0), assets.IconCrown, 4*ui.Grid, paint.Gold)
+	}
+	u.Badge(badge, paint.Players[place.Seat], 7*ui.Grid)
+}

@@ -1,0 +1,286 @@
+package screens
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"topple/assets"
+	"topple/game/hosting"
+	"topple/game/input"
+	"topple/game/link"
+	"topple/game/paint"
+	"topple/game/session"
+	"topple/game/shell"
+	"topple/game/stage"
+	"topple/game/throwing"
+	"topple/net/invite"
+	"topple/net/wire"
+	"topple/predict"
+	"topple/scenes"
+	"topple/table"
+)
+
+// tableScreen is play: the lobby, and every mode. It owns the session, and stays under the menus
+// and the results, which are screens of their own.
+type tableScreen struct {
+	game     *Game
+	session  *session.Session
+	host     *hosting.Host // nil unless the table was opened from here
+	relayed  bool          // it was opened on a relay elsewhere, and outlives its host
+	joined   invite.Invite // zero unless it was joined
+	watching bool
+	faults   chan predict.Fault
+
+	frame    session.Frame
+	stage    *stage.Stage
+	sofa     throwing.Sofa
+	previews [table.MaxSeats]session.Preview // as last sent
+	paused   bool
+	focused  bool
+
+	news    news
+	hud     hud
+	figures figures
+	log     playLog
+}
+
+// newTable starts a session, and asks for a seat at it.
+func (g *Game) newTable(watch bool, start func(session.Options) *session.Session) *tableScreen {
+	t := &tableScreen{game: g, watching: watch, stage: stage.New(), faults: make(chan predict.Fault, 1)}
+	t.session = start(session.Options{
+		Predict: g.predicts(), Watch: watch,
+		OnCheck: func(check wire.Check) { logCheck(g.Log, check) },
+		OnFault: func(fault predict.Fault) {
+			select {
+			case t.faults <- fault:
+			default: // a window that is not drawing needs only the first
+			}
+		},
+	})
+	if t.sofa.Name = g.Name(); !watch {
+		t.session.Play(table.Sit(0, t.sofa.Name))
+	}
+	return t
+}
+
+// arrive is called once the session is live.
+func (t *tableScreen) arrive(a *shell.App) {
+	t.news.start(&t.frame)
+	if t.host != nil && t.host.Advice() != "" {
+		a.Tell("The table is open, but…", errors.New(t.host.Advice()))
+	}
+}
+
+func (t *tableScreen) Close(*shell.App) {
+	t.game.inBackground(func() {
+		if t.session.Close(); t.host != nil {
+			t.host.Close()
+		}
+	})
+}
+
+func (t *tableScreen) online() bool { return t.host != nil || t.joined.Code != "" }
+
+func (t *tableScreen) leads() bool { return t.frame.Me == t.frame.Leader }
+
+// invite returns what brings a friend here. A solo table has the zero Invite.
+func (t *tableScreen) invite() invite.Invite {
+	if t.host != nil {
+		return t.host.Invite()
+	}
+	return t.joined
+}
+
+func (t *tableScreen) copyInvite() {
+	t.game.Copy(link.Sentence(link.Invite, t.invite().String()), "Invite copied. Send it to your friends.")
+}
+
+func (t *tableScreen) seatsWhere(fits func(*table.SeatView) bool) (set table.SeatSet) {
+	for seat := range t.frame.View.Seats {
+		if s := &t.frame.View.Seats[seat]; s.Seated && fits(s) {
+			set |= 1 << seat
+		}
+	}
+	return set
+}
+
+func (t *tableScreen) seated() table.SeatSet {
+	return t.seatsWhere(func(*table.SeatView) bool { return true })
+}
+
+// mine returns the seats of the people at this computer.
+func (t *tableScreen) mine() table.SeatSet {
+	return t.seatsWhere(func(s *table.SeatView) bool { return s.Level == table.Human && s.Member == t.frame.Me })
+}
+
+// hostsOthers reports whether leaving would end others' play.
+func (t *tableScreen) hostsOthers() bool {
+	return t.host != nil && !t.relayed && len(t.frame.Members) > 1
+}
+
+func (t *tableScreen) costOfLeaving() string {
+	if t.hostsOthers() {
+		return "The table that you are hosting will close for everyone."
+	}
+	return "You will leave the table that you are at."
+}
+
+// leave asks first if that closes the table on others.
+func (t *tableScreen) leave() {
+	g := t.game
+	if !t.hostsOthers() {
+		g.Pop(t)
+		return
+	}
+	g.Push(&shell.Dialog{Title: "Close the table?", Text: t.costOfLeaving(), Icon: assets.IconPeople, Answers: []shell.Answer{
+		{Label: "Close it", Do: func() { g.Pop(t) }}, {Label: "Stay"},
+	}})
+}
+
+// Tick keeps up with the session, whatever screen is in front.
+func (t *tableScreen) Tick(a *shell.App) {
+	f := &t.frame
+	if t.session.Frame(f); f.Status == session.Ended {
+		a.Pop(t)
+		a.Tell(farewell(f.Err), f.Err)
+		return
+	}
+	t.followPause(a)
+	// A round that seems to have ended may yet be saved by a late throw.
+	f.Events = slices.DeleteFunc(f.Events, func(e table.Event) bool { return e.Kind == table.RoundEnded || e.Kind == table.CupEnded })
+	t.news.follow(t)
+	if t.stage.ReducedMotion = a.UI.Calm; !t.paused {
+		t.stage.Advance(seconds(a.UI.Dt))
+	}
+	t.stage.Show(&f.View, f.Events, f.Corrected)
+	if t.showing(a) {
+		a.Sound.Hear(&f.View, f.Events, t.mine())
+	}
+	if a.Front() != t {
+		t.sofa.Cancel()
+	}
+	if a.Input.Key(ebiten.KeyF3).Pressed {
+		t.game.figures = !t.game.figures
+	}
+	t.figures.sample(a, f)
+	t.log.follow(a.Log, f)
+}
+
+// showing reports whether the table can be seen, and not another screen's scenery.
+func (t *tableScreen) showing(a *shell.App) bool { return a.Scenery() == t }
+
+// followPause stops a solo table's clock while the player is in a menu. Free play has no clock to
+// save, and must run for its seats to change.
+func (t *tableScreen) followPause(a *shell.App) {
+	_, atResults := a.Front().(*resultsScreen)
+	_, atPodium := a.Front().(*podiumScreen)
+	paused := !t.online() && t.frame.View.Mode != scenes.Free && a.Front() != t && !atResults && !atPodium
+	if paused != t.paused {
+		t.paused = paused
+		t.session.Pause(paused)
+	}
+}
+
+func (t *tableScreen) Update(a *shell.App) {
+	in, view := a.Input, &t.frame.View
+	left := t.focused && in.Unfocused && !t.online() && view.Cup.Rounds > 0
+	t.focused = !in.Unfocused
+	switch {
+	case t.resultIsIn():
+		a.Push(&resultsScreen{table: t, round: view.Round})
+	case in.Action(input.Back).Pressed && t.sofa.Cancel():
+	case in.Action(input.Menu).Pressed || left:
+		a.Push(&pauseScreen{table: t})
+	case in.Key(ebiten.KeyTab).Pressed && !in.Alt() || in.AnyPad(input.PadSelect).Pressed:
+		t.showPlayers()
+	case retryPressed(in):
+		t.rebuild()
+	case in.Shortcut('c') && t.online():
+		t.copyInvite()
+	case !t.watching:
+		t.followName()
+		t.throw(a)
+	}
+}
+
+func retryPressed(in *input.Input) bool { return in.Struck('r') || in.AnyPad(input.PadY).Pressed }
+
+// resultIsIn reports whether the round on the table has ended for certain.
+func (t *tableScreen) resultIsIn() bool {
+	f := &t.frame
+	return f.Certain.RoundID == f.View.Round && f.Certain.Round.Phase == table.Results
+}
+
+func (t *tableScreen) mayRebuild() bool { return t.frame.View.Cup.Rounds == 0 && !t.watching }
+
+func (t *tableScreen) rebuild() {
+	if t.mayRebuild() {
+		t.session.Play(table.Rebuild(t.frame.View.Round))
+	}
+}
+
+// followName passes on a name that was changed in the settings.
+func (t *tableScreen) followName() {
+	if name := t.game.Name(); name != t.sofa.Name {
+		if t.sofa.Name = name; t.frame.View.SeatOf(t.frame.Me, 0) != table.NoSeat {
+			t.session.Play(table.Sit(0, name))
+		}
+	}
+}
+
+var errNotConnected = errors.New("wait for the connection")
+
+func (t *tableScreen) throw(a *shell.App) {
+	f := &t.frame
+	moment := throwing.Moment{Input: a.Input, Dt: a.UI.Dt, View: &f.View, Camera: t.stage.Camera(), Covered: a.UI.Covered()}
+	moves, refusal := t.sofa.Update(moment, f.Me)
+	for _, move := range moves {
+		if f.Status != session.Live {
+			refusal = errNotConnected
+			break
+		}
+		if t.session.Play(move); move.Kind == table.MoveThrow {
+			t.hud.throws++
+			t.log.released(move.Seat)
+		}
+	}
+	if refusal != nil {
+		a.Sound.Play(assets.SoundRefuse)
+		t.hud.refuse(refusal, a.UI.Time)
+	}
+}
+
+func (t *tableScreen) DrawScenery(a *shell.App) {
+	f := &t.frame
+	for seat, preview := range f.Aims {
+		if preview.Known {
+			t.stage.Aim(table.Seat(seat), stage.Stance{Aim: preview.Aim, Ball: preview.Ball, Aiming: preview.Pulling})
+		}
+	}
+	for seat, hand := range t.sofa.Hands(&f.View, f.Me) {
+		t.showAim(seat, hand, a.Front() == t)
+	}
+	t.stage.Draw(a.Batch, a.Batch.Bounds(), a.Batch.Bounds())
+	for seat, hand := range t.sofa.Hands(&f.View, f.Me) {
+		hand.DrawPull(a.Batch, t.stage.Camera(), paint.Players[seat])
+	}
+	if t.game.figures {
+		t.figures.draw(a, f)
+	}
+}
+
+// showAim shows a local player's aim here and to the others.
+func (t *tableScreen) showAim(seat table.Seat, hand *throwing.Hand, playing bool) {
+	s := &t.frame.View.Seats[seat]
+	hand.Follow(s)
+	preview := session.Preview{Known: true, Aim: hand.Aim(), Ball: hand.Ball, Pulling: playing && hand.Aiming() && !s.Stock.Empty()}
+	t.stage.Aim(seat, stage.Stance{Aim: preview.Aim, Ball: preview.Ball, Aiming: preview.Pulling, Local: true})
+	if preview != t.previews[seat] && t.online() {
+		t.previews[seat] = preview
+		t.session.Aim(seat, preview)
+	}
+}
+
+func (t *tableScreen) Draw(a *shell.App) { t.hud.draw(a, t) }

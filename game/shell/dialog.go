@@ -1,0 +1,56 @@
+package shell
+
+import (
+	"topple/assets"
+	"topple/game/paint"
+	"topple/game/ui"
+)
+
+// A Dialog is a Screen that tells or asks something, and closes when it is answered.
+type Dialog struct {
+	Widgets
+	Title, Text string
+	Icon        assets.Icon
+	// Answers go from left to right. The first is the primary one, and going back chooses the last.
+	Answers []Answer
+}
+
+// An Answer is one of a Dialog's buttons. Do may be nil.
+type Answer struct {
+	Label string
+	Do    func()
+}
+
+// Tell shows a failure until the player has read it.
+func (a *App) Tell(title string, err error) {
+	a.Sound.Play(assets.SoundRefuse)
+	a.Log.Info("failure", "title", title, "text", err.Error())
+	a.Push(&Dialog{Title: title, Text: Sentence(err), Icon: assets.IconWarning, Answers: []Answer{{Label: "OK"}}})
+}
+
+// Draw implements Screen.
+func (d *Dialog) Draw(a *App) {
+	const mark = 6 * ui.Grid
+	u, width := a.UI, max(62*ui.Grid, ui.Stack(len(d.Answers), 17*ui.Grid, ui.Gap))
+	text := u.Height(d.Text, width, ui.Body)
+	inside := u.Card(u.Bounds.Inset(ui.Space).Centered(width+2*ui.Padding, mark+ui.Space+text+ui.RowHeight+3*ui.Padding))
+	header := inside.CutTop(mark, ui.Space)
+	disc := header.CutLeft(mark, ui.Space)
+	u.Fill(disc, mark/2, paint.Accent.Fade(0.16))
+	u.Icon(disc, d.Icon, mark/2, paint.Accent)
+	u.Text(header, d.Title, ui.Large)
+	buttons := inside.CutBottom(ui.RowHeight, ui.Padding)
+	u.Paragraph(inside, d.Text, ui.Body.In(paint.Cream.Fade(0.85)))
+	if len(d.Answers) == 1 {
+		buttons = buttons.Column(2, 3, ui.Gap)
+	}
+	for i, answer := range d.Answers {
+		chosen := u.Button(buttons.Column(i, len(d.Answers), ui.Gap), ui.Button{Label: answer.Label, Primary: i == 0})
+		if chosen || i == len(d.Answers)-1 && u.Back() {
+			a.Pop(d)
+			if answer.Do != nil {
+				answer.Do()
+			}
+		}
+	}
+}

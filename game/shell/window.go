@@ -1,0 +1,114 @@
+package shell
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"topple/assets"
+	"topple/game/paint/gpu"
+)
+
+// The window's sizes, in the desktop's points.
+var (
+	usualSize    = image.Pt(1280, 720)
+	SmallestSize = image.Pt(480, 336)
+)
+
+// ErrNoDisplay is returned where no window can open.
+var ErrNoDisplay = errors.New("there is no display to open a window on; run it from a desktop, or see topple --help for the commands that need none")
+
+// CheckDisplay returns ErrNoDisplay if Run would fail for want of one.
+func CheckDisplay() error {
+	if ebiten.Monitor() == nil {
+		return ErrNoDisplay
+	}
+	return nil
+}
+
+// window runs an App under Ebiten: one Update and one Draw for each refresh of the display.
+type window struct {
+	ctx        context.Context
+	app        *App
+	renderer   gpu.Renderer
+	size       image.Point // in pixels
+	device     float64
+	last       time.Time
+	updating   time.Duration
+	fullscreen bool
+	pointing   bool
+	meter      meter
+}
+
+// Run shows the App in a window until the player quits or the context ends. A zero size is the usual one.
+func (a *App) Run(ctx context.Context, size image.Point) error {
+	if err := CheckDisplay(); err != nil {
+		return err
+	}
+	if size == (image.Point{}) {
+		w, h := ebiten.Monitor().Size()
+		size = image.Pt(min(usualSize.X, w), min(usualSize.Y, h))
+	}
+	w := &window{ctx: ctx, app: a, fullscreen: a.Settings.Get().Fullscreen}
+	ebiten.SetWindowTitle("Topple")
+	ebiten.SetWindowIcon([]image.Image{assets.AppIcon(32), assets.AppIcon(48), assets.AppIcon(128)})
+	ebiten.SetWindowSize(size.X, size.Y)
+	ebiten.SetWindowSizeLimits(SmallestSize.X, SmallestSize.Y, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetFullscreen(w.fullscreen)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetScreenClearedEveryFrame(false)
+	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Topple", X11InstanceName: "topple"}); err != nil {
+		return fmt.Errorf("the window failed: %w", err)
+	}
+	return nil
+}
+
+// Update paints the frame as well as taking input, since widgets do both at once.
+func (w *window) Update() error {
+	a, now := w.app, time.Now()
+	if a.quit || w.ctx.Err() != nil {
+		return ebiten.Termination
+	}
+	if !w.last.IsZero() {
+		a.Cost.Interval = now.Sub(w.last)
+	}
+	w.last = now
+	a.Frame(w.size.X, w.size.Y, w.device, a.Cost.Interval.Seconds())
+	w.followFullscreen()
+	if pointing := a.UI.Clickable(); pointing != w.pointing {
+		w.pointing = pointing
+		ebiten.SetCursorShape(map[bool]ebiten.CursorShapeType{false: ebiten.CursorShapeDefault, true: ebiten.CursorShapePointer}[pointing])
+	}
+	w.updating = time.Since(now)
+	return nil
+}
+
+func (w *window) followFullscreen() {
+	if wanted := w.app.Settings.Get().Fullscreen; wanted != w.fullscreen {
+		w.fullscreen = wanted
+		ebiten.SetFullscreen(wanted)
+	}
+}
+
+func (w *window) Draw(screen *ebiten.Image) {
+	began := time.Now()
+	w.app.Cost.DrawCalls = w.renderer.Draw(screen, w.app.Batch)
+	w.app.Cost.CPU = w.updating + time.Since(began)
+	w.meter.add(w.app.Log, w.app.Cost)
+}
+
+// LayoutF asks for one pixel of the frame to each of the display's, so that nothing is scaled or blurred.
+func (w *window) LayoutF(width, height float64) (float64, float64) {
+	w.device = ebiten.Monitor().DeviceScaleFactor()
+	w.size = image.Pt(max(1, int(math.Round(width*w.device))), max(1, int(math.Round(height*w.device))))
+	return float64(w.size.X), float64(w.size.Y)
+}
+
+// Layout is never called, since there is a LayoutF.
+func (w *window) Layout(width, height int) (int, int) { return width, height }
