@@ -47,12 +47,16 @@ func Join(to invite.Invite, options Options) *Session {
 func start(line transport, code string, options Options) *Session {
 	var secret wire.Secret
 	_, _ = rand.Read(secret[:]) // it never fails
-	s := &Session{line: line, member: NewMember(line, code, secret, options), wake: make(chan struct{}, 1), done: make(chan struct{})}
-	go s.run()
+	return run(line, NewMember(line, code, secret, options))
+}
+
+func run(line transport, member *Member) *Session {
+	s := &Session{line: line, member: member, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	go s.loop()
 	return s
 }
 
-func (s *Session) run() {
+func (s *Session) loop() {
 	defer close(s.done)
 	defer s.line.close()
 	defer s.startThinker()()
