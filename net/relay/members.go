@@ -70,24 +70,16 @@ func (t *Table) enter(c *conn, id wire.MemberID) {
 
 // makeRoom reports whether one more player, or watcher, fits, if need be in place of one long gone.
 func (t *Table) makeRoom(watcher bool) bool {
-	room, gone, since := wire.MaxPlayers, wire.Relay, t.now-heldWhenFull
-	if watcher {
-		room = wire.MaxWatchers
-	}
-	for _, member := range t.coming.Members {
-		if member.Watcher != watcher {
-			continue
+	if t.coming.Room(watcher) == 0 {
+		gone, since := wire.Relay, t.now-heldWhenFull
+		for _, member := range t.coming.Members {
+			if seen := t.accounts[member.ID].seen; member.Watcher == watcher && seen < since {
+				gone, since = member.ID, seen
+			}
 		}
-		room--
-		if seen := t.accounts[member.ID].seen; seen < since {
-			gone, since = member.ID, seen
-		}
-	}
-	if room == 0 && gone != wire.Relay {
 		t.dismiss(gone, wire.Left)
-		room++
 	}
-	return room > 0
+	return t.coming.Room(watcher) > 0
 }
 
 // dismiss takes a member off the roster, and closes its connection.

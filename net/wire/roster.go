@@ -91,7 +91,7 @@ type Roster struct {
 }
 
 func (r Roster) check() error {
-	if len(r.Members) > MaxPlayers+MaxWatchers || len(r.Kicked) > maxKicked {
+	if r.Room(false) < 0 || r.Room(true) < 0 || len(r.Kicked) > maxKicked {
 		return errRange
 	}
 	previous := Relay
@@ -104,6 +104,20 @@ func (r Roster) check() error {
 	badEpoch := func(e Epoch) bool { return !e.From.valid() || e.From%StepsPerTurn != 0 }
 	return require(previous <= r.LastID && r.LastID < 1<<31 &&
 		len(r.Epochs) > 0 && len(r.Epochs) <= maxEpochs && !slices.ContainsFunc(r.Epochs, badEpoch))
+}
+
+// Room returns how many more watchers, or players, may join.
+func (r *Roster) Room(watchers bool) int {
+	room := MaxPlayers
+	if watchers {
+		room = MaxWatchers
+	}
+	for _, member := range r.Members {
+		if member.Watcher == watchers {
+			room--
+		}
+	}
+	return room
 }
 
 // Clone returns a roster that shares no memory with r.
@@ -154,7 +168,7 @@ func (r *Roster) change(c Change) {
 	case c.Kind == Locked || c.Kind == Unlocked:
 		r.Locked = c.Kind == Locked
 	case c.Kind == Joined:
-		if c.Secret != nil && c.Member > r.LastID && len(r.Members) < MaxPlayers+MaxWatchers {
+		if c.Secret != nil && c.Member > r.LastID && r.Room(c.Watcher) > 0 {
 			r.Members = append(r.Members, Member{ID: c.Member, Secret: *c.Secret, Watcher: c.Watcher})
 			r.LastID = c.Member
 		}
