@@ -34,8 +34,8 @@ func (r natPMPRouter) address(context.Context) (netip.Addr, error) {
 func (r natPMPRouter) forward(_ context.Context, inner, outer uint16) (uint16, time.Duration, error) {
 	result, err := r.client.AddPortMappingWithDuration("tcp", int(inner), int(outer), lease)
 	switch {
-	case err != nil:
-		return 0, 0, natPMPError(err)
+	case err != nil: // it has just given its address, so even silence is a refusal
+		return 0, 0, fmt.Errorf("%w (NAT-PMP: %w)", ErrRefused, err)
 	case result.MappedExternalPort == 0 || result.PortMappingLifetimeInSeconds == 0:
 		return 0, 0, ErrRefused
 	}
