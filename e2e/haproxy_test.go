@@ -3,6 +3,7 @@ package e2e
 import (
 	"net"
 	"net/http"
+	"os/user"
 	"slices"
 	"testing"
 	"time"
@@ -12,8 +13,10 @@ import (
 
 func TestTablesBehindHAProxyMoveWhenARelayDiesAndNeverSplit(t *testing.T) {
 	need(t, "haproxy")
-	const tables, trusted = 20, "--trusted-proxy=127.0.0.1"
-	doomed, survivor := startRelay(t, trusted), startRelay(t, trusted)
+	t.Setenv("GOMAXPROCS", "1") // sixty bots share this machine
+	const tables = 20
+	flags := []string{"--trusted-proxy=127.0.0.1", "--max-connections-per-address=1000"}
+	doomed, survivor := startRelay(t, flags...), startRelay(t, flags...)
 	front := startHAProxy(t, doomed, survivor)
 
 	invites, links, bots := make([]invite.Invite, tables), make([]*slowLink, tables), make([][]*bot, tables)
@@ -42,7 +45,7 @@ func TestTablesBehindHAProxyMoveWhenARelayDiesAndNeverSplit(t *testing.T) {
 	eventually(t, patience, "the tables to resume", func() bool { return welcomes(links) >= before+int64(moved) })
 	wantWithin(t, "resuming every table", time.Since(killed), 5*time.Second)
 
-	revived := startRelayAt(t, doomed.address, trusted)
+	revived := startRelayAt(t, doomed.address, flags...)
 	eventually(t, patience, "HAProxy to use the revived relay", func() bool {
 		newNeighbour(t.Context(), newInviteAt(front), nil).visit()
 		time.Sleep(200 * time.Millisecond) // each is a wrong code
@@ -80,7 +83,17 @@ func welcomes(links []*slowLink) (count int64) {
 // startHAProxy runs the configuration that is shipped, and returns its address.
 func startHAProxy(t *testing.T, one, two *relayProcess) string {
 	front := freeAddress(t)
+	me, err := user.Current()
+	if err != nil {
+		t.Fatal(err)
+	}
+	group, err := user.LookupGroupId(me.Gid)
+	if err != nil {
+		t.Fatal(err)
+	}
 	start(t, []string{
+		"TOPPLE_USER=" + me.Username,
+		"TOPPLE_GROUP=" + group.Name,
 		"TOPPLE_BIND=" + front,
 		"TOPPLE_HANDOVER=" + freeAddress(t),
 		"TOPPLE_RELAY_1=" + one.address,

@@ -68,6 +68,9 @@ func TestFriendsJoinThroughAHomeRouter(t *testing.T) {
 				n.inside.startBot(hosted.Invite, "--seconds=4"),
 				n.inside.startBot(listed[0].Invite.String(), "--seconds=4"),
 			}
+			if _, second := n.inside.startHost(); !strings.Contains(second.Invite, publicAddress) || strings.Contains(second.Invite, to.Addresses[0]) {
+				t.Errorf("a second host at home got %+v", second)
+			}
 			wantChecksAgree(t, reportsOf(bots)...)
 
 			if host.signal(syscall.SIGTERM); host.wait(patience) != nil || n.forwards() {
@@ -90,6 +93,7 @@ func TestHostIsAdvisedWhenOnlyItsOwnNetworkCanJoin(t *testing.T) {
 		"says nothing":       {publicAddress, nil, "did not answer"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			n := newHomeNetwork(t, router.address)
 			if router.config != nil {
 				n.startRouter(router.config...)

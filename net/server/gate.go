@@ -60,7 +60,7 @@ func (l *line) count() int {
 		l.status = socket.StatusFull
 	}
 	if s.config.TrustedProxies.contain(l.peer) {
-		return excess
+		return 0 // a proxy bounds its own sockets, and would take a failed health check to mean that we are down
 	}
 	return max(excess, l.countFor(l.peer))
 }
