@@ -19,9 +19,12 @@ const (
 	demoLength     = 14 * physics.StepsPerSecond
 )
 
+// demoPlayers sit at the demo's table. The two on the right throw, from just outside the window.
+const demoPlayers = 4
+
 const stepSeconds = 1.0 / physics.StepsPerSecond
 
-// A demo is the live tabletop behind the title: a real round, on which two players take turns.
+// A demo is the live tabletop behind the title: a real round.
 type demo struct {
 	table  *table.Table
 	stage  *stage.Stage
@@ -48,7 +51,7 @@ func (d *demo) draw(a *shell.App, area paint.Rect) {
 	d.table.View(&d.view)
 	d.view.Round = table.RoundID(d.shown)
 	for seat := range d.view.Seats {
-		d.view.Seats[seat].Name = ""
+		d.view.Seats[seat].Seated = false // a launcher would show through the menu
 	}
 	d.stage.Show(&d.view, d.events, false)
 	d.stage.Draw(a.Batch, a.Batch.Bounds(), area)
@@ -60,7 +63,7 @@ func (d *demo) nextScene() {
 	}
 	list := append(scenes.MadeFor(scenes.Free), scenes.MadeFor(scenes.Rush)...)
 	// A built-in scene always loads.
-	d.table, _ = table.NewRound(table.SetupFor(scenes.Free, list[d.shown%len(list)], 2))
+	d.table, _ = table.NewRound(table.SetupFor(scenes.Free, list[d.shown%len(list)], demoPlayers))
 	d.shown++
 }
 
@@ -79,7 +82,7 @@ func (d *demo) step() {
 // throw aims the n-th ball at any block that still stands.
 func (d *demo) throw(n int) []table.Input {
 	balls := [...]scenes.BallKind{scenes.Wooden, scenes.Wooden, scenes.Iron, scenes.Rubber, scenes.Bomb}
-	seat, ball := table.Seat(n%2), balls[n%len(balls)]
+	seat, ball := table.Seat(1+2*(n%2)), balls[n%len(balls)]
 	launcher := d.view.Seats[seat].Launcher
 	for _, i := range rand.Perm(len(d.view.Bodies)) {
 		if body := &d.view.Bodies[i]; body.Points > 0 && !body.Fallen {

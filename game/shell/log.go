@@ -21,10 +21,14 @@ type placed struct {
 	at   paint.Point
 }
 
-// logControls says where the controls are whenever that changes, so that a script can click them by name.
+// logControls says where the controls are whenever that changes, and when the mouse's button has been
+// seen, so that a script can click by name and need not sleep.
 func (a *App) logControls() {
 	if !a.Log.Enabled(context.Background(), slog.LevelInfo) {
 		return
+	}
+	if left := a.Input.Left; left.Pressed || left.Released {
+		a.Log.Info("mouse", "down", left.Down)
 	}
 	c := &a.controls
 	c.now = c.now[:0]

@@ -1,0 +1,95 @@
+package e2e
+
+import (
+	"image"
+	"strings"
+	"testing"
+	"time"
+)
+
+// towerArea holds the default tower and its plinth, and no launcher or button, in a smallWindow.
+var towerArea = image.Rect(280, 170, 520, 440)
+
+// differing returns the share of an area's pixels that plainly differ between two pictures.
+func differing(a, b image.Image, area image.Rectangle) float64 {
+	const plainly = 24 << 8
+	count := 0
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			r, g, _, _ := a.At(x, y).RGBA()
+			s, h, _, _ := b.At(x, y).RGBA()
+			if max(r, s)-min(r, s) > plainly || max(g, h)-min(g, h) > plainly {
+				count++
+			}
+		}
+	}
+	return float64(count) / float64(area.Dx()*area.Dy())
+}
+
+func (w *window) awaitTable(seated, throws int) logLine {
+	w.t.Helper()
+	return w.await("table", func(l logLine) bool { return l.Status == "live" && l.Seated == seated && l.Throws == throws })
+}
+
+func TestTwoWindowsKnockDownOneTower(t *testing.T) {
+	relay := startRelay(t)
+	ann := openWindow(t, "host", "--relay", relay.address, "--name", "Ann")
+	bo := openWindow(t, "join", ann.game.lastWordOfFirstLine(), "--name", "Bo")
+	blocks := ann.awaitTable(2, 0).Standing
+	bo.awaitTable(2, 0)
+	standing := bo.screenshot("tower-standing")
+
+	ann.pull(1, 0.2)
+	bo.awaitTable(2, 1)
+	bo.clickAt(image.Pt(400, 330))
+	ann.awaitTable(2, 2)
+	bo.awaitTable(2, 2)
+
+	// The pictures are taken at different moments, so they match only when the dust has settled.
+	eventually(t, windowPatience, "both windows to show the same fallen tower", func() bool {
+		hers, his := ann.screenshot("tower-ann"), bo.screenshot("tower-bo")
+		left := ann.latest("table").Standing
+		return left < blocks && left == bo.latest("table").Standing &&
+			differing(his, standing, towerArea) > 0.05 && differing(hers, his, towerArea) < 0.005
+	})
+	wantSameChecks(ann, bo)
+	ann.quit()
+	bo.quit()
+}
+
+func TestAFriendJoinsWithOnePasteAndHearsWhenTheHostLeaves(t *testing.T) {
+	ann := openWindow(t, "host", "--listen", "127.0.0.1:0")
+	ann.click("Copy invite")
+	ann.await("notice", func(l logLine) bool { return strings.Contains(l.Text, "copied") })
+	invite := ann.game.lastWordOfFirstLine()
+	eventually(t, windowPatience, "the invite to be on the clipboard", func() bool { return strings.Contains(ann.clipboard(), invite) })
+
+	bo := openWindow(t)
+	bo.setClipboard(ann.clipboard())
+	bo.key("ctrl+v")
+	bo.sees("dialog")
+	bo.key("Return")
+	ann.awaitTable(2, 0)
+	bo.sees("table")
+
+	ann.quit()
+	bo.await("failure", func(l logLine) bool { return strings.Contains(l.Text, "the host left") })
+	bo.click("OK")
+	bo.sees("title")
+	bo.click("Quit")
+	if err := bo.game.wait(windowPatience); err != nil {
+		t.Errorf("Quit ended the game with %v", err)
+	}
+}
+
+func TestOneClickFromLaunchToThrowing(t *testing.T) {
+	desktop := newDesktop(t, smallWindow)
+	launched := time.Now()
+	w := desktop.open()
+	t.Logf("the first frame came after %v", w.latest("first frame").Time.Sub(launched))
+	w.click("Play")
+	w.sees("table")
+	w.pull(0.8, 0.4)
+	w.awaitTable(1, 1)
+	t.Logf("the ball was drawn in frame %d after the release", w.await("ball", func(logLine) bool { return true }).Frames)
+}
