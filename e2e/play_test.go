@@ -32,8 +32,8 @@ func (w *window) awaitTable(seated, throws int) logLine {
 }
 
 func TestTwoWindowsKnockDownOneTower(t *testing.T) {
-	relay := startRelay(t)
-	ann := openWindow(t, "host", "--relay", relay.address, "--name", "Ann")
+	relay := start(t, nil, topple, "relay", "--listen", "127.0.0.1:0").lastWordOfFirstLine()
+	ann := openWindow(t, "host", "--relay", relay, "--name", "Ann")
 	bo := openWindow(t, "join", ann.game.lastWordOfFirstLine(), "--name", "Bo")
 	blocks := ann.awaitTable(2, 0).Standing
 	bo.awaitTable(2, 0)
