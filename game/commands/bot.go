@@ -1,12 +1,14 @@
 package commands
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"time"
 
+	"topple/game/library"
 	"topple/game/session"
 	"topple/net/wire"
 	"topple/scenes"
@@ -47,6 +49,7 @@ type botReport struct {
 	Reconnects       int                  `json:"reconnects"`
 	Checks           map[wire.Step]string `json:"checks"`
 	Results          [][]int32            `json:"results"`
+	Replay           string               `json:"replay"`
 }
 
 func (c *botCommand) Validate() error {
@@ -77,9 +80,10 @@ func (c *botCommand) Run(env *environment) error {
 		return err
 	}
 	b := &bot{command: c, report: botReport{Seat: table.NoSeat, Checks: map[wire.Step]string{}, Results: [][]int32{}}}
+	recorder := library.RecordInMemory()
 	dialled := time.Now()
 	b.session = session.Join(invite, session.Options{
-		Name: c.Name, Predict: c.Predict == 1, Open: c.Open, Watch: c.Watch,
+		Name: c.Name, Predict: c.Predict == 1, Open: c.Open, Watch: c.Watch, Recorder: recorder,
 		OnCheck: func(check wire.Check) { b.report.Checks[check.Step] = fmt.Sprintf("%016x", check.Sum) },
 		OnRevoke: func(after wire.Step) {
 			maps.DeleteFunc(b.report.Checks, func(step wire.Step, _ string) bool { return step > after })
@@ -87,8 +91,12 @@ func (c *botCommand) Run(env *environment) error {
 	})
 	err = b.stay(env, dialled)
 	b.session.Close()
-	if err != nil {
+	if err := errors.Join(err, recorder.Close()); err != nil {
 		return err
+	}
+	// A bot that left before the table's history reached it has no link to give.
+	if round, err := recorder.Current(context.Background()); err == nil {
+		b.report.Replay = library.Link(round)
 	}
 	return b.print(env)
 }

@@ -42,7 +42,9 @@ func (s *simulation) between(low, high time.Duration) time.Duration {
 	return low + time.Duration(s.random.Int64N(int64(high-low)))
 }
 
-func (s *simulation) options() Options { return Options{Predict: s.random.IntN(4) > 0} }
+func (s *simulation) options() Options {
+	return Options{Predict: s.random.IntN(4) > 0, Recorder: &roundTape{t: s.t}}
+}
 
 func (s *simulation) anyone() *player {
 	present := slices.DeleteFunc(s.present(), func(p *player) bool { return p.options.Watch })
@@ -180,6 +182,7 @@ func (s *simulation) verify() {
 		}
 	}
 	s.wantChecksAgree()
+	s.wantReplaysEndAsTheRoundsDid()
 	if !s.flipped {
 		s.wantNoRepairs()
 	}

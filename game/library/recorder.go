@@ -1,0 +1,161 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"topple/net/wire"
+	"topple/table"
+	"topple/table/replay"
+)
+
+// ErrNoReplay is why a Recorder cannot give a round.
+var ErrNoReplay = errors.New("there is no replay of this round: nobody has thrown, or its start never reached this computer")
+
+// Recorder is a session's Recorder. It makes replays on a goroutine of its own, and saves them as play
+// goes. Its methods may be called from any goroutine.
+type Recorder struct {
+	wake chan struct{}
+	done chan struct{}
+
+	mu      sync.Mutex
+	jobs    []func()
+	closed  bool
+	problem error
+
+	// The goroutine's own, until done.
+	rounds replay.Recorder
+	file   *growingFile // nil if nothing is saved
+}
+
+// Record starts a Recorder that saves one file in the library, from the first throw on. Close it.
+func (l Library) Record() *Recorder { return startRecorder(&growingFile{library: l}) }
+
+// RecordInMemory starts a Recorder that saves nothing. Close it.
+func RecordInMemory() *Recorder { return startRecorder(nil) }
+
+func startRecorder(file *growingFile) *Recorder {
+	r := &Recorder{wake: make(chan struct{}, 1), done: make(chan struct{}), file: file}
+	go r.run()
+	return r
+}
+
+// Begin implements session.Recorder. It never waits.
+func (r *Recorder) Begin(base wire.Start) {
+	r.queue(func() {
+		r.rounds.Flush()
+		if err := r.rounds.Begin(base); err != nil {
+			r.report(fmt.Errorf("this table's rounds cannot be recorded: %w", err))
+		}
+	})
+}
+
+// Extend implements session.Recorder. It never waits.
+func (r *Recorder) Extend(plays []wire.Play, through wire.Step) {
+	r.queue(func() { r.rounds.Extend(plays, through) })
+}
+
+// Current returns the round that is on the table, up to the certain step, even if nobody has thrown.
+// It waits for the Recorder to catch up, and works after Close too.
+func (r *Recorder) Current(ctx context.Context) (replay.Round, error) {
+	return r.ask(ctx, r.rounds.Current)
+}
+
+// Round is Current for any of the table's rounds that has a throw.
+func (r *Recorder) Round(ctx context.Context, id table.RoundID) (replay.Round, error) {
+	return r.ask(ctx, func() (replay.Round, bool) { return r.rounds.Round(id) })
+}
+
+func (r *Recorder) ask(ctx context.Context, find func() (replay.Round, bool)) (replay.Round, error) {
+	var round replay.Round
+	var found bool
+	answered := make(chan struct{})
+	answer := func() {
+		round, found = find()
+		close(answered)
+	}
+	if !r.queue(answer) {
+		<-r.done
+		r.mu.Lock()
+		answer()
+		r.mu.Unlock()
+	}
+	select {
+	case <-answered:
+	case <-ctx.Done():
+		return replay.Round{}, ctx.Err()
+	}
+	if !found {
+		return replay.Round{}, ErrNoReplay
+	}
+	return round, nil
+}
+
+// Problem returns a failure that the player has not been told of, or nil.
+func (r *Recorder) Problem() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	problem := r.problem
+	r.problem = nil
+	return problem
+}
+
+// Close records and saves all that it was given, and returns what Problem would. Close the session first.
+func (r *Recorder) Close() error {
+	r.mu.Lock()
+	if !r.closed {
+		r.closed = true
+		close(r.wake)
+	}
+	r.mu.Unlock()
+	<-r.done
+	return r.Problem()
+}
+
+// queue gives the goroutine a job, unless the Recorder is closed.
+func (r *Recorder) queue(job func()) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.closed {
+		return false
+	}
+	r.jobs = append(r.jobs, job)
+	select {
+	case r.wake <- struct{}{}:
+	default:
+	}
+	return true
+}
+
+func (r *Recorder) takeJobs() []func() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	jobs := r.jobs
+	r.jobs = nil
+	return jobs
+}
+
+func (r *Recorder) report(err error) {
+	if err != nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.problem = err
+	}
+}
+
+func (r *Recorder) run() {
+	defer close(r.done)
+	for range r.wake {
+		for _, job := range r.takeJobs() {
+			job()
+			if r.file != nil {
+				r.report(r.file.update(r.rounds.Rounds()))
+			}
+		}
+	}
+	if r.rounds.Flush(); r.file != nil {
+		r.report(r.file.close(r.rounds.Rounds()))
+	}
+}
