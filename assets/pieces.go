@@ -120,12 +120,26 @@ func shadeCoat(s Sprite) shader {
 	})
 }
 
+// Sash is a white layer to tint a piece with: a thin rim, and a band round its middle. The ends stay
+// bare, so the material still shows.
+func (f Form) Sash() Sprite { return f.sprite(artSash, 0) }
+
+func shadeSash(s Sprite) shader {
+	f := s.surface()
+	return f.shader(func(x, y float64) rgba {
+		along, _ := f.lengthwise(x, y)
+		band := f.ink(math.Abs(along) - min(0.6*max(f.w, f.h), 0.08+0.34*max(f.w, f.h)))
+		return white.times(max(0.12, 0.92*band, f.ink(f.depth(x, y)-0.028)))
+	})
+}
+
 // ShadowBlur is how far a Shadow reaches beyond its piece on every side, in metres.
 const ShadowBlur = 0.16
 
-// Shadow is the white, blurred shape of a piece with a size in metres. It needs few pixels at any scale.
-func Shadow(w, h float64, round bool) Sprite {
-	return NewForm(w+2*ShadowBlur, h+2*ShadowBlur, round, 24).sprite(artShadow, 0)
+// Shadow is the white, blurred shape of a piece with a size in metres. It needs few pixels,
+// however fine the scale.
+func Shadow(w, h float64, round bool, pixelsPerMetre float64) Sprite {
+	return NewForm(w+2*ShadowBlur, h+2*ShadowBlur, round, min(pixelsPerMetre/2, 24)).sprite(artShadow, 0)
 }
 
 func shadeShadow(s Sprite) shader {

@@ -98,14 +98,18 @@ func cylinder(across float64) float64 {
 	return 0.86 - 0.2*across - 0.22*across*across + 0.2*smooth(0.3, 0, math.Abs(across+0.42))
 }
 
+// barrel tapers from a round breech at the left.
 func barrel(f *surface, x, y float64) rgba {
-	girth := 0.84 - 0.1*x/f.w
-	return white.shade(cylinder(y / girth)).times(f.ink(box(x, y, f.w-0.1, girth, 0.2)))
+	breech := 1.3 - f.w
+	girth := 0.98 - 0.26*clamp((x-breech)/(f.w-breech))
+	tube := min(disc(x-breech, y, 0.98), max(math.Abs(y)-girth, breech-x, x-f.w+0.1))
+	return white.shade(cylinder(y / girth)).times(f.ink(tube))
 }
 
 func muzzle(f *surface, x, y float64) rgba {
-	lip, band := box(x-f.w+0.26, y, 0.24, 0.96, 0.2), box(x-f.w+0.85, y, 0.08, 0.85, 0.06)
-	return brass.shade(1.12 * cylinder(y)).times(f.ink(min(lip, band)))
+	lip, band := box(x-f.w+0.24, y, 0.22, 0.92, 0.18), box(x-f.w+0.76, y, 0.07, 0.82, 0.06)
+	knob := max(disc(x+f.w-0.24, y, 0.23), -disc(x+f.w-1.3, y, 0.96))
+	return brass.shade(1.12 * cylinder(y)).times(f.ink(min(lip, band, knob)))
 }
 
 func puff(_ *surface, x, y float64) rgba {

@@ -30,6 +30,7 @@ const (
 	artFace
 	artBevel
 	artCoat
+	artSash
 	artShadow
 	artProp
 	artBoard
@@ -76,6 +77,7 @@ func (s Sprite) shader() shader {
 		artFace:    shadeFace,
 		artBevel:   shadeBevel,
 		artCoat:    shadeCoat,
+		artSash:    shadeSash,
 		artShadow:  shadeShadow,
 		artProp:    shadeProp,
 		artBoard:   shadeBoard,

@@ -177,3 +177,16 @@ func (v *View) SeatOf(member wire.MemberID, slot uint8) Seat {
 		return s.Seated && s.Level == Human && s.Member == member && s.Slot == slot
 	})
 }
+
+// Victors returns those to cheer: the round's winners, or the cup's once the podium is up.
+func (v *View) Victors() (victors SeatSet) {
+	if v.Phase != Podium {
+		return v.Winners
+	}
+	for _, placing := range v.Standings {
+		if placing.Place == 1 {
+			victors.add(placing.Seat)
+		}
+	}
+	return victors
+}

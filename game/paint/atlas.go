@@ -8,12 +8,14 @@ import (
 
 const (
 	atlasWidth = 2048
-	// The atlas starts small and doubles in height as it fills. Places in it are in pixels, so they
+	// The atlas starts small and grows in height as it fills. Places in it are in pixels, so they
 	// stay good when it grows in mid-frame.
 	atlasFirstHeight = 256
 	atlasMaxHeight   = 8192
 	// atlasRoomyHeight is how far it fills before what is no longer drawn is swept out.
 	atlasRoomyHeight = 1792
+	// overflowRest is how many frames pass between sweeps while one frame overflows even the tallest atlas.
+	overflowRest = 600
 	// gutter is the clear border of every picture. A rotated quad takes in one pixel of it, which
 	// smooths its edges, and filtering reads the next.
 	gutter = 2
@@ -27,6 +29,7 @@ type Atlas struct {
 	shelves []shelf
 	used    int  // rows given to shelves
 	limit   int  // rows past which the next frame starts empty
+	rest    int  // frames until it may be swept again
 	fresh   bool // it was emptied at the start of this frame
 
 	sprites map[assets.Sprite]Rect
@@ -63,7 +66,11 @@ func (a *Atlas) sweep() {
 	if a.fresh {
 		a.limit = min(max(atlasRoomyHeight, a.used*3/2), atlasMaxHeight-assets.MaxSide)
 	}
-	if a.fresh = a.used > a.limit; !a.fresh {
+	if a.fresh && a.used > a.limit {
+		a.rest = overflowRest
+	}
+	a.rest = max(0, a.rest-1)
+	if a.fresh = a.used > a.limit && a.rest == 0; !a.fresh {
 		return
 	}
 	clear(a.pixels.Pix)
@@ -100,18 +107,32 @@ func (a *Atlas) reserve(w, h int) image.Rectangle {
 	return area.Inset(gutter)
 }
 
+// shelfFor picks the lowest shelf with room. If that is far too high, what is left of it is split in
+// two, so that one tall picture does not waste the width of the atlas.
 func (a *Atlas) shelfFor(w, h int) *shelf {
-	for i := range a.shelves {
-		if s := &a.shelves[i]; h <= s.height && s.height <= h*3/2+8 && s.filled+w <= atlasWidth {
-			return s
+	h = (h + 7) &^ 7
+	best := -1
+	for i, s := range a.shelves {
+		if h <= s.height && s.filled+w <= atlasWidth && (best < 0 || s.height < a.shelves[best].height) {
+			best = i
 		}
 	}
-	h = (h + 7) &^ 7
+	if best < 0 {
+		return a.newShelf(w, h)
+	}
+	if s := a.shelves[best]; s.height > h*3/2 {
+		a.shelves[best].height = h
+		a.shelves = append(a.shelves, shelf{s.y + h, s.height - h, s.filled})
+	}
+	return &a.shelves[best]
+}
+
+func (a *Atlas) newShelf(w, h int) *shelf {
 	if w > atlasWidth || a.used+h > atlasMaxHeight {
 		return nil
 	}
 	for a.used+h > a.pixels.Rect.Dy() {
-		taller := image.NewRGBA(image.Rect(0, 0, atlasWidth, 2*a.pixels.Rect.Dy()))
+		taller := image.NewRGBA(image.Rect(0, 0, atlasWidth, a.pixels.Rect.Dy()+min(a.pixels.Rect.Dy(), assets.MaxSide)))
 		copy(taller.Pix, a.pixels.Pix)
 		a.pixels = taller
 	}

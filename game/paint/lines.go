@@ -12,12 +12,15 @@ type nib struct {
 	reach  float64
 }
 
+// widestNib is the thickness in pixels past which a line is a thinner one, enlarged.
+const widestNib = 64
+
 func (b *Batch) nib(thickness float64) nib {
-	bar := b.atlas.sprite(assets.Bar(thickness))
+	bar := b.atlas.sprite(assets.Bar(min(thickness, widestNib)))
 	if bar.Empty() {
 		return nib{}
 	}
-	return nib{Rect{bar.X + bar.W/2, bar.Y, 0, bar.H}, bar.H / 2}
+	return nib{Rect{bar.X + bar.W/2, bar.Y, 0, bar.H}, bar.H / 2 * max(1, thickness/widestNib)}
 }
 
 // stroke joins two points. Each comes with the direction, of length 1, across the line there.

@@ -12,7 +12,7 @@ import (
 
 const (
 	// Impacts are heard from faintSpeed, and are at their loudest from fullSpeed, in m/s.
-	faintSpeed, fullSpeed = 0.7, 12
+	faintSpeed, fullSpeed = 1, 12
 	// maxHits is how many impacts of one View sound. More at one instant are only louder, not richer.
 	maxHits = 5
 	// width keeps even the table's ends in both ears.
@@ -40,20 +40,18 @@ func (m *Mixer) Hear(view *table.View, events []table.Event, mine table.SeatSet)
 	if len(events) == 0 {
 		return
 	}
-	stage, least := view.Scene.Camera(), leastHeard(events)
-	hits, scores := 0, 0
+	stage, hardest, scores := view.Scene.Camera(), hardestHits(events), 0
 	for i := range events {
 		e := &events[i]
 		pan := width * max(-1, min(1, float64((2*e.Point.X-stage.Left-stage.Right)/(stage.Right-stage.Left))))
 		switch {
-		case e.Kind == table.Hit && e.Speed >= least && hits < maxHits:
-			hits++
+		case slices.Contains(hardest[:], e):
 			m.hearHit(e, pan)
 		case e.Kind == table.Scored && e.Seat != table.NoSeat && e.Points != 0:
 			m.hearScore(e, pan, 0.04*float64(scores))
 			scores++
 		case e.Kind == table.RoundEnded || e.Kind == table.CupEnded:
-			m.hearEnd(view.Winners, mine)
+			m.hearEnd(view.Victors(), mine)
 		case e.Kind == table.TurnBegan && mine.Has(e.Seat) && view.TurnLeft > 0:
 			m.Play(assets.SoundNotice)
 		default:
@@ -96,16 +94,19 @@ func (m *Mixer) hearCountdown(view *table.View) {
 	m.listener.count = count
 }
 
-// leastHeard returns the speed of the slowest impact that is among the hardest few.
-func leastHeard(events []table.Event) float32 {
-	var hardest [maxHits]float32 // in rising order
+// hardestHits returns the impacts that are heard, hardest first. Nils follow if there are few.
+func hardestHits(events []table.Event) (hardest [maxHits]*table.Event) {
 	for i := range events {
-		if e := &events[i]; e.Kind == table.Hit && e.Speed > hardest[0] {
-			hardest[0] = e.Speed
-			slices.Sort(hardest[:])
+		e := &events[i]
+		if e.Kind != table.Hit || e.Speed < faintSpeed {
+			continue
+		}
+		if place := slices.IndexFunc(hardest[:], func(h *table.Event) bool { return h == nil || h.Speed < e.Speed }); place >= 0 {
+			copy(hardest[place+1:], hardest[place:])
+			hardest[place] = e
 		}
 	}
-	return max(hardest[0], faintSpeed)
+	return hardest
 }
 
 // hearHit rings both bodies. Each keeps a pitch of its own, and a heavy blow sounds deeper.

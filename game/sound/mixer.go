@@ -17,10 +17,6 @@ import (
 const (
 	// maxVoices bounds the work of mixing. Past it the quietest voice gives way.
 	maxVoices = 24
-	// ceiling is the loudest sample that leaves the limiter.
-	ceiling = 0.9
-	// release is how fast the limiter lets go, for each sample: most of the way in a quarter second.
-	release = 4.0 / assets.SampleRate
 	// frameBytes is one sample for each ear, as 32-bit floats.
 	frameBytes = 8
 )
@@ -38,8 +34,9 @@ type Mixer struct {
 	mu      sync.Mutex
 	voices  []voice
 	volume  float64
-	limiter float64 // the gain that keeps the sum under the ceiling
-	device  *device // nil for a Mixer that is read by hand
+	limiter limiter
+	unread  [][2]float64 // the rest of the limiter's latest block
+	device  *device      // nil for a Mixer that is read by hand
 
 	hearing  sync.Mutex // guards the listener, and is taken before mu
 	listener listener
@@ -62,7 +59,7 @@ type voice struct {
 
 // NewMixer returns a Mixer at full volume that plays on no device. Read takes its output.
 func NewMixer() *Mixer {
-	return &Mixer{voices: make([]voice, 0, maxVoices), volume: 1, limiter: 1}
+	return &Mixer{voices: make([]voice, 0, maxVoices), volume: 1, limiter: limiter{gain: 1}}
 }
 
 // SetVolume sets the loudness, from 0 for silence to 1. Equal steps sound about equal.
@@ -122,25 +119,27 @@ func (m *Mixer) Read(p []byte) (int, error) {
 	defer m.mu.Unlock()
 	p = p[:len(p)/frameBytes*frameBytes]
 	for i := 0; i < len(p); i += frameBytes {
-		left, right := m.mix()
-		binary.LittleEndian.PutUint32(p[i:], math.Float32bits(float32(left)))
-		binary.LittleEndian.PutUint32(p[i+4:], math.Float32bits(float32(right)))
+		if len(m.unread) == 0 {
+			m.unread = m.limiter.pass(m.mix())
+		}
+		for ear, sample := range m.unread[0] {
+			binary.LittleEndian.PutUint32(p[i+4*ear:], math.Float32bits(float32(sample*m.volume)))
+		}
+		m.unread = m.unread[1:]
 	}
-	m.voices = slices.DeleteFunc(m.voices, func(v voice) bool { return v.ended() })
 	return len(p), nil
 }
 
-// mix returns the next sample for each ear. The limiter turns down at once and comes back slowly, so
-// the peak that follows is already under the ceiling and keeps its shape.
-func (m *Mixer) mix() (left, right float64) {
+// mix sums the next block of every voice.
+func (m *Mixer) mix() (sum block) {
 	for i := range m.voices {
 		v := &m.voices[i]
-		sample := v.next()
-		left, right = left+sample*v.left, right+sample*v.right
+		for k := range sum {
+			sample := v.next()
+			sum[k][0] += sample * v.left
+			sum[k][1] += sample * v.right
+		}
 	}
-	m.limiter += (1 - m.limiter) * release
-	if peak := max(math.Abs(left), math.Abs(right)); peak*m.limiter > ceiling {
-		m.limiter = ceiling / peak
-	}
-	return left * m.limiter * m.volume, right * m.limiter * m.volume
+	m.voices = slices.DeleteFunc(m.voices, func(v voice) bool { return v.ended() })
+	return sum
 }

@@ -19,11 +19,14 @@ type Camera struct {
 // spareAbove is the share of any spare height that goes above the view, where lobbed balls fly.
 const spareAbove = 0.55
 
+// maxScale, in pixels a metre, keeps a scene with a tiny view from asking for huge sprites.
+const maxScale = 1000
+
 // Fit returns the camera that shows all of a view, as large as it fits in an area. The room around it
 // fills the frame. An area smaller than the frame leaves space for the interface.
 func Fit(view scenes.Rect, frame, area paint.Rect) Camera {
 	w, h := float64(view.Right-view.Left), float64(view.Top-view.Bottom)
-	scale := max(min(area.W/w, area.H/h), 1e-3)
+	scale := max(min(area.W/w, area.H/h, maxScale), 1e-3)
 	left, top := area.X+(area.W-w*scale)/2, area.Y+(area.H-h*scale)*spareAbove
 	// On whole pixels, the tabletop and what stands on it have sharp edges.
 	origin := paint.Pt(math.Round(left-float64(view.Left)*scale), math.Round(top+float64(view.Top)*scale))

@@ -102,6 +102,9 @@ func (fx *effects) advance(seconds float64) {
 		p := &fx.particles[i]
 		p.velocity = p.velocity.Scale(1 / (1 + kinds[p.kind].drag*dt)).Add(vec(0, kinds[p.kind].gravity*dt))
 		p.at, p.angle, p.age = p.at.Add(p.velocity.Scale(dt)), p.angle+p.spin*dt, p.age+dt
+		if p.kind == chip && p.at.Y < 0 && p.at.Y-p.velocity.Y*dt >= 0 {
+			p.at.Y, p.velocity, p.spin = 0, vec(0.6*p.velocity.X, -0.35*p.velocity.Y), p.spin/2 // off the tabletop
+		}
 	}
 	fx.particles = slices.DeleteFunc(fx.particles, func(p particle) bool { return p.age >= p.life })
 	fx.advanceFloaters(seconds)
@@ -156,7 +159,7 @@ func (p *painter) particle(k *particle) {
 		size *= math.Sin(math.Pi * t)
 		p.loose(assets.IconSparkle.Sprite(small), k.at, size, size, 0.6*float32(t), k.color)
 	case flash:
-		p.glow(k.at, k.size, k.color.Fade(0.6*(1-t)).Light())
+		p.glow(k.at, k.size, k.color.Fade(0.3*(1-t)).Light())
 		p.loose(assets.IconSparkle.Sprite(4*small), k.at, size*(1-t*t), size*(1-t*t), 0.4+k.spin/20, k.color)
 	case ripple:
 		p.Ring(p.ToScreen(k.at), size*(0.25+0.75*easeOut(t)), p.Pixels(0.045), k.color.Fade(1-t))

@@ -24,11 +24,18 @@ type launcher struct {
 	away     bool    // its player is disconnected
 }
 
-const hubRadius = 0.39
+// A launcher's sizes, in metres.
+const (
+	hubRadius    = 0.35
+	barrelLength = 1.64
+	barrelGirth  = 0.64
+	muzzleReach  = 0.85 // from the hub to where an arc comes into sight
+)
 
 var (
-	railColor = paint.Hex(0xa8824a)
-	hubColor  = paint.Hex(0x1d2133)
+	railColor  = paint.Hex(0xa8824a)
+	brassColor = paint.Hex(0xf0c070)
+	hubColor   = paint.Hex(0x1d2133)
 )
 
 func (l *launcher) at() physics.Vec { return vec(l.rail.X, l.height) }
@@ -53,15 +60,15 @@ func (p *painter) launcher(l *launcher) {
 		defer p.Pop()
 	}
 	p.glow(p.shadowOf(at), 1.7*hubRadius, shadowColor)
-	barrel, girth := at.Add(polar(0.52-0.22*l.recoil, l.angle)), 0.56*(1+0.12*l.recoil)
+	barrel, girth := at.Add(polar(0.16-0.2*l.recoil, l.angle)), barrelGirth*(1+0.1*l.recoil)
 	// A barrel that points left is mirrored, so that its lit side stays on top.
 	mirror := math.Copysign(1, math.Cos(float64(l.angle)))
 	for _, part := range [...]struct {
 		prop assets.Prop
 		tint paint.Color
 	}{{assets.Barrel, l.player.Color.Shade(1.05)}, {assets.Muzzle, paint.White}} {
-		sprite := part.prop.Sprite(p.detail, 0.56*p.detail)
-		p.Turned(sprite, p.ToScreen(barrel), p.Pixels(1), mirror*p.Pixels(girth), -float64(l.angle), part.tint)
+		sprite := part.prop.Sprite(barrelLength*p.detail, barrelGirth*p.detail)
+		p.Turned(sprite, p.ToScreen(barrel), p.Pixels(barrelLength), mirror*p.Pixels(girth), -float64(l.angle), part.tint)
 	}
 	p.disc(at, hubRadius+0.02, hubColor)
 	p.reloadRing(l)
@@ -73,12 +80,12 @@ func (p *painter) launcher(l *launcher) {
 }
 
 func (p *painter) reloadRing(l *launcher) {
-	center, radius, thickness := p.ToScreen(l.at()), p.Pixels(hubRadius-0.04), p.Pixels(0.06)
+	center, radius, thickness := p.ToScreen(l.at()), p.Pixels(hubRadius-0.035), p.Pixels(0.05)
 	if l.reloaded >= 1 {
-		p.Ring(center, radius, thickness, l.player.Color.Mix(paint.Cream, 0.25))
+		p.Ring(center, radius, thickness, brassColor)
 		return
 	}
-	p.Arc(center, radius, thickness, l.reloaded, 1, l.player.Color.Mix(hubColor, 0.75))
+	p.Arc(center, radius, thickness, l.reloaded, 1, brassColor.Mix(hubColor, 0.8))
 	p.Arc(center, radius, thickness, 0, l.reloaded, paint.Cream)
 }
 

@@ -38,7 +38,7 @@ func Logo(b *paint.Batch, r paint.Rect, seconds float64) {
 		lean := block.lean * (1 + 0.16*math.Sin(1.7*seconds-0.6*float64(i)))
 		center := r.Center().Add(paint.Pt(block.x-length/2, block.y).Mul(side))
 		shadowSide := side * (1 + 4*assets.ShadowBlur)
-		b.Turned(assets.Shadow(0.5, 0.5, false), center.Add(paint.Pt(0.03, 0.12).Mul(side)), shadowSide, shadowSide, lean, shadowColor)
+		b.Turned(assets.Shadow(0.5, 0.5, false, pixels), center.Add(paint.Pt(0.03, 0.12).Mul(side)), shadowSide, shadowSide, lean, shadowColor)
 		b.Turned(form.Face(assets.Maple, i), center, side, side, lean, paint.White.Shade(1.06))
 		b.Turned(fromAbove, center, side, side, lean, paint.White)
 		b.Turned(assets.Rounded(pixels, pixels/9, 0, 0), center, 0.78*side, 0.78*side, lean, block.color)

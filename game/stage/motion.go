@@ -12,6 +12,7 @@ const (
 	// easeSeconds is how long a correction takes to draw. It runs at an even pace, which makes its
 	// largest move in any one frame as small as it can be.
 	easeSeconds = 0.11
+	longestEase = 0.16
 	// leaveSeconds is how long a body takes to shrink away once the View has lost it.
 	leaveSeconds = 0.18
 	// trailPoints is the length of a ball's trail, in steps.
@@ -31,6 +32,9 @@ func (p pose) minus(q pose) pose {
 	return pose{p.at.Sub(q.at), float32(math.Remainder(float64(p.angle-q.angle), 2*math.Pi))}
 }
 
+// size is about how far the corner of a block moves, for a difference between poses.
+func (p pose) size() float64 { return float64(p.at.Length()) + 0.25*math.Abs(float64(p.angle)) }
+
 // A body is a body of the View, with what the Stage remembers of it.
 type body struct {
 	table.BodyView
@@ -38,7 +42,7 @@ type body struct {
 	pace   pose // how the pose changes in a second, going on from the View
 	recent pose // and how it changed on the way there
 
-	offset   pose    // of the picture from the truth, when the latest correction came
+	offset   pose    // of the picture from the truth
 	easeLeft float64 // seconds until the offset is gone
 
 	age      float64 // seconds since it came in with fresh towers
@@ -58,7 +62,7 @@ func (b *body) shown(lead float32) pose {
 	if lead < 0 {
 		pace = b.recent
 	}
-	return b.pose.plus(pace, lead).plus(b.offset, float32(b.easeLeft/easeSeconds))
+	return b.pose.plus(pace, lead).plus(b.offset, 1)
 }
 
 // bodies follows the bodies from View to View.
@@ -87,7 +91,10 @@ func (bs *bodies) find(id physics.BodyID) *body {
 func (bs *bodies) advance(dt float64) {
 	for i := range bs.live {
 		b := &bs.live[i]
-		b.easeLeft = max(0, b.easeLeft-dt)
+		if b.easeLeft > 0 {
+			left := max(0, b.easeLeft-dt)
+			b.offset, b.easeLeft = pose{}.plus(b.offset, float32(left/b.easeLeft)), left
+		}
 		b.age, b.ownedFor, b.fallenIn = b.age+dt, b.ownedFor+dt, b.fallenIn+dt
 	}
 	for i := range bs.leaving {
@@ -152,7 +159,7 @@ func (b *body) continueFrom(old *body, c change, lead float32) {
 	}
 	switch {
 	case c.rolledBack:
-		b.ease(old, float32(c.steps*stepSeconds)+lead, lead)
+		b.ease(old, c, lead)
 	case c.steps == 1:
 		b.recent = pose{}.plus(b.pose.minus(old.pose), physics.StepsPerSecond)
 	case c.steps == 0:
@@ -163,11 +170,22 @@ func (b *body) continueFrom(old *body, c change, lead float32) {
 	}
 }
 
-// ease keeps the body where it would have been drawn had nothing been corrected, and starts it on
-// its way from there.
-func (b *body) ease(old *body, oldLead, lead float32) {
-	b.easeLeft = 0
-	b.offset, b.easeLeft = old.shown(oldLead).minus(b.shown(lead)), easeSeconds
+// ease moves the body on from where it was last drawn by its own motion alone, and leaves the rest of
+// the way for the frames to come. That motion is at its old pace or its new one, whichever leaves
+// less: a block that is struck in the very step of a correction flies off at once.
+func (b *body) ease(old *body, c change, lead float32) {
+	b.offset = pose{}
+	last, truth := old.shown(c.lastLead), b.shown(lead)
+	b.offset = last.plus(old.pace, c.elapsed).minus(truth)
+	if other := last.plus(b.pace, c.elapsed).minus(truth); other.at.Length() < b.offset.at.Length() {
+		b.offset = other
+	}
+	// One correction on top of another takes longer, so that their paces do not add up.
+	pace := b.offset.minus(old.offset).size() / easeSeconds
+	if old.easeLeft > 0 {
+		pace = max(pace, old.offset.size()/old.easeLeft)
+	}
+	b.easeLeft = min(b.offset.size()/max(pace, 1e-9), longestEase)
 }
 
 func (b *body) lengthenTrail(old *body, steps int) {

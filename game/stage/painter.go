@@ -12,16 +12,17 @@ import (
 type painter struct {
 	*paint.Batch
 	Camera
-	detail float64
-	lamp   physics.Vec // where the light comes from
-	unit   float32     // a tenth of the view's height above the table: the size of the room's furnishings
-	chase  float64     // if not zero, the seconds by which the fairy lights run
+	detail      float64     // the scale at which sprites are rendered
+	pieceDetail float64     // and pieces, which may be less
+	lamp        physics.Vec // where the light comes from
+	unit        float32     // a tenth of the view's height above the table: the size of the room's furnishings
+	chase       float64     // if not zero, the seconds by which the fairy lights run
 }
 
 func newPainter(b *paint.Batch, c Camera) painter {
 	width := c.view.Right - c.view.Left
 	unit := max(c.view.Top-c.view.Bottom, width*9/16) / 11.25
-	return painter{Batch: b, Camera: c, detail: c.detail(), unit: unit, lamp: vec(c.view.Left+0.3*width, c.view.Top-1.3*unit)}
+	return painter{Batch: b, Camera: c, detail: c.detail(), pieceDetail: c.detail(), unit: unit, lamp: vec(c.view.Left+0.3*width, c.view.Top-1.3*unit)}
 }
 
 // prop draws a prop with a size in metres, turned anticlockwise.
@@ -57,9 +58,19 @@ func (p *painter) line(from, to physics.Vec, thickness float32, c paint.Color) {
 
 // lit is how much of the lamp's pool of light reaches a point, from 0 to 1.
 func (p *painter) lit(at physics.Vec) float64 {
-	dx, dy := float64((at.X-p.lamp.X)/p.unit)-2.6, float64((at.Y-p.lamp.Y)/p.unit)+4.4
+	dx, dy := float64((at.X-p.lamp.X)/p.unit)-2.2, float64((at.Y-p.lamp.Y)/p.unit)+5
 	falloff := 1 + (dx*dx/1.7+dy*dy)/80
 	return 1 / (falloff * falloff * falloff)
+}
+
+// beam is how much of the cone of light under the lamp's shade reaches a point, from 0 to 1.
+func (p *painter) beam(at physics.Vec) float64 {
+	across, down := math.Abs(float64((at.X-p.lamp.X)/p.unit)), float64((p.lamp.Y-at.Y)/p.unit)
+	if down < -0.5 {
+		return 0
+	}
+	inside := clamp((1.7 + 1.15*down - across) / (1.9 + 0.55*down))
+	return inside * inside * (3 - 2*inside) * clamp(down+0.5) / (1 + (down*down+across*across)/22)
 }
 
 // lighting is the tint of something at a point: warm under the lamp, and cool away from it.

@@ -131,9 +131,6 @@ func (s *Stage) drawArcs(p *painter) {
 	}
 }
 
-// barrelLength is how far from the hub an arc comes into sight.
-const barrelLength = 0.85
-
 // ownArc is dim while a throw would be refused.
 func (p *painter) ownArc(flight table.Flight, c paint.Color, ready bool) {
 	strength := 1.0
@@ -142,7 +139,7 @@ func (p *painter) ownArc(flight table.Flight, c paint.Color, ready bool) {
 	}
 	for i := range arcDots {
 		share := float32(i+1) / arcDots
-		if at := flight.At(share * arcSeconds); at.Sub(flight.From).Length() > barrelLength {
+		if at := flight.At(share * arcSeconds); at.Sub(flight.From).Length() > muzzleReach {
 			radius := 0.095 - 0.04*share
 			p.disc(at, radius+0.028, c.Fade(strength))
 			p.disc(at, radius, paint.Cream.Fade(strength))
@@ -152,7 +149,7 @@ func (p *painter) ownArc(flight table.Flight, c paint.Color, ready bool) {
 
 func (p *painter) friendsArc(flight table.Flight, c paint.Color) {
 	var points [arcDots]paint.Point
-	from := min(barrelLength/flight.Velocity.Length(), arcSeconds)
+	from := min(muzzleReach/flight.Velocity.Length(), arcSeconds)
 	for i := range points {
 		points[i] = p.ToScreen(flight.At(from + (arcSeconds-from)*float32(i)/(arcDots-1)))
 	}

@@ -29,22 +29,19 @@ type piece struct {
 var materials = [...]struct {
 	face assets.Material
 	chip paint.Color
-	// wash is how far an owner's colour covers the face. Those that must stay known at a glance get
-	// only a rim of it.
-	wash float64
 }{
-	scenes.Wood:    {assets.Maple, paint.Hex(0xe3b778), 0.66},
-	scenes.Stone:   {assets.Stone, paint.Hex(0x9aa3b2), 0.5},
-	scenes.Ice:     {assets.Ice, paint.Hex(0xe2f6fc), 0.3},
-	scenes.Glass:   {assets.Glass, paint.Hex(0xb5fff1), 0.2},
-	scenes.Gold:    {assets.Gold, paint.Gold, 0},
-	scenes.Penalty: {assets.Penalty, paint.Hex(0xe0457b), 0},
-	scenes.Crown:   {assets.Crown, paint.Hex(0xb877f5), 0},
-	scenes.Steel:   {assets.Steel, paint.Hex(0xffe9b0), 0},
-	scenes.Plinth:  {assets.Plinth, paint.Hex(0xf0dfc0), 0},
-	scenes.Table:   {assets.Oak, paint.Hex(0xcd9355), 0},
-	scenes.Wall:    {assets.Brick, paint.Hex(0xa3866f), 0},
-	scenes.Bumper:  {assets.Bumper, paint.Hex(0x8ff0ab), 0},
+	scenes.Wood:    {assets.Maple, paint.Hex(0xe3b778)},
+	scenes.Stone:   {assets.Stone, paint.Hex(0x9aa3b2)},
+	scenes.Ice:     {assets.Ice, paint.Hex(0xe2f6fc)},
+	scenes.Glass:   {assets.Glass, paint.Hex(0xb5fff1)},
+	scenes.Gold:    {assets.Gold, paint.Gold},
+	scenes.Penalty: {assets.Penalty, paint.Hex(0xe0457b)},
+	scenes.Crown:   {assets.Crown, paint.Hex(0xb877f5)},
+	scenes.Steel:   {assets.Steel, paint.Hex(0xffe9b0)},
+	scenes.Plinth:  {assets.Plinth, paint.Hex(0xf0dfc0)},
+	scenes.Table:   {assets.Oak, paint.Hex(0xcd9355)},
+	scenes.Wall:    {assets.Brick, paint.Hex(0xa3866f)},
+	scenes.Bumper:  {assets.Bumper, paint.Hex(0x8ff0ab)},
 }
 
 // pieceOf returns a scene's body as it stands at the start.
@@ -80,6 +77,21 @@ func (k *piece) bounds() scenes.Rect {
 	return scenes.Rect{Left: k.at.X - w, Right: k.at.X + w, Bottom: k.at.Y - h, Top: k.at.Y + h}
 }
 
+// largePixels is how many pixels all of a scene's large pieces may take between them. Ordinary scenes
+// are well inside it; a scene of giants is drawn more coarsely, and does not stall the window.
+const largePixels = 800_000
+
+// finestDetail is the greatest scale, in pixels a metre, at which a scene's pieces are rendered.
+func finestDetail(scene *scenes.Scene) float64 {
+	area := 1.0
+	for i := range scene.Bodies {
+		if k := pieceOf(&scene.Bodies[i]); k.size.X*k.size.Y > 1 && !k.isTable() {
+			area += float64(k.size.X * k.size.Y)
+		}
+	}
+	return math.Exp2(math.Floor(math.Log2(largePixels/area)) / 2)
+}
+
 // A placing is where a piece's sprites go, in pixels.
 type placing struct {
 	center, axis paint.Point
@@ -93,7 +105,7 @@ func (p *painter) place(k *piece) placing {
 }
 
 func (p *painter) form(k *piece) assets.Form {
-	return assets.NewForm(roughly(k.size.X), roughly(k.size.Y), k.round, p.detail)
+	return assets.NewForm(roughly(k.size.X), roughly(k.size.Y), k.round, p.pieceDetail)
 }
 
 // roughly rounds a length to one of few, so that a heap of odd sizes shares its sprites. They are
@@ -110,7 +122,7 @@ func (p *painter) wallShadow(k *piece) {
 	if k.material == scenes.Glass {
 		strength *= 0.3
 	}
-	shadow := assets.Shadow(roughly(k.size.X), roughly(k.size.Y), k.round)
+	shadow := assets.Shadow(roughly(k.size.X), roughly(k.size.Y), k.round, p.pieceDetail)
 	p.Along(shadow, p.ToScreen(p.shadowOf(k.at)), at.axis, at.w+blur, at.h+blur, shadowColor.Fade(strength))
 }
 
@@ -122,7 +134,7 @@ func (p *painter) footShadow(bounds, table scenes.Rect, strength float64) {
 		return
 	}
 	foot := p.Rect(scenes.Rect{Left: bounds.Left - 0.12, Right: bounds.Right + 0.24, Top: table.Top + 0.16, Bottom: table.Top - 0.17})
-	p.Sprite(assets.Shadow(roughly(bounds.Right-bounds.Left), 0.1, false), foot, footColor.Fade(strength*float64(1-height/reach)))
+	p.Sprite(assets.Shadow(roughly(bounds.Right-bounds.Left), 0.1, false, p.pieceDetail), foot, footColor.Fade(strength*float64(1-height/reach)))
 }
 
 var footColor = paint.Hex(0x2a1408).Fade(0.62)
@@ -139,16 +151,26 @@ func (p *painter) piece(k *piece) {
 	}
 	p.Along(form.Face(look.face, int(k.quirk>>5)), at.center, at.axis, faceW, at.h, tint)
 	if k.owner != nil {
-		p.Along(form.Coat(look.wash), at.center, at.axis, at.w, at.h, k.owner.Color.Fade(k.owned*1.6*k.presence))
-	}
-	if k.owner != nil && k.material <= scenes.Stone {
-		side := min(p.Pixels(0.26), 0.56*min(at.w, at.h))
-		p.Along(k.owner.Emblem.Sprite(paint.Step(side)), at.center, at.axis, side, side, k.owner.Mark.Fade(0.8*k.owned*k.presence))
+		p.livery(k, form, at)
 	}
 	p.bevel(k, form, at, light)
 	if k.flash > 0 {
 		p.Along(form.Coat(1), at.center, at.axis, at.w, at.h, paint.Cream.Fade(k.flash*k.presence))
 	}
+}
+
+// livery shows whose a piece is. Plain wood and stone wear a sash with the emblem. The other materials
+// have marks of their own that must stay in sight, so they get only a rim.
+func (p *painter) livery(k *piece, form assets.Form, at placing) {
+	c := k.owner.Color.Fade(k.owned * 1.6 * k.presence)
+	if k.material > scenes.Stone {
+		p.Along(form.Coat(0), at.center, at.axis, at.w, at.h, c)
+		return
+	}
+	p.Along(form.Sash(), at.center, at.axis, at.w, at.h, c)
+	side := min(0.24, 0.62*min(k.size.X, k.size.Y))
+	emblem, pixels := k.owner.Emblem.Sprite(paint.Step(float64(side)*p.detail)), at.w*float64(side/k.size.X)
+	p.Along(emblem, at.center, at.axis, pixels, pixels, k.owner.Mark.Fade(0.85*k.owned*k.presence))
 }
 
 // towardsLight points at the light that all bevels catch: above, and a little to the left.

@@ -31,9 +31,10 @@ func (s *Stage) react(e *table.Event, later []table.Event) {
 
 // celebrate throws confetti in the winners' colours.
 func (s *Stage) celebrate() {
+	victors := s.view.Victors()
 	for seat := range table.Seat(table.MaxSeats) {
-		if s.view.Winners.Has(seat) {
-			s.fx.confetti(s.scene.view, playerIn(seat).Color, 160/s.view.Winners.Count())
+		if victors.Has(seat) {
+			s.fx.confetti(s.scene.view, playerIn(seat).Color, 160/victors.Count())
 		}
 	}
 }
@@ -67,9 +68,8 @@ func (fx *effects) hit(e *table.Event) {
 			fx.add(particle{kind: chip, at: e.Point, velocity: fx.scatter(2 + 5*force).Add(vec(0, 2)), size: fx.between(0.07, 0.16), life: fx.between(0.4, 0.8), color: materials[stuff.Material].chip})
 		}
 	}
-	if byBall && force > 0.4 {
-		fx.add(particle{kind: flash, at: e.Point, size: float32(1.3 * force), life: 0.14, color: paint.Cream})
-		fx.add(particle{kind: ripple, at: e.Point, size: float32(0.8 * force), life: 0.22, color: paint.Cream.Fade(0.7)})
+	if byBall && force > 0.4 && max(e.StuffA.Material, e.StuffB.Material) != scenes.Table {
+		fx.add(particle{kind: flash, at: e.Point, size: float32(force), life: 0.12, color: paint.Hex(0xffe9b8)})
 	}
 }
 
@@ -78,7 +78,7 @@ var dustColor = paint.Hex(0xf2e2c8).Fade(0.42)
 func (fx *effects) muzzle(hub, direction physics.Vec) {
 	for range 5 {
 		velocity := direction.Scale(fx.between(1, 4)).Add(fx.scatter(1))
-		fx.add(particle{kind: dust, at: hub.Add(direction.Scale(barrelLength)), velocity: velocity, size: fx.between(0.3, 0.55), life: fx.between(0.25, 0.45), color: dustColor})
+		fx.add(particle{kind: dust, at: hub.Add(direction.Scale(muzzleReach)), velocity: velocity, size: fx.between(0.3, 0.55), life: fx.between(0.25, 0.45), color: dustColor})
 	}
 }
 

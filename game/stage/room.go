@@ -54,7 +54,8 @@ func (p *painter) wall() {
 func (p *painter) wallColor(x, y float64) paint.Color {
 	at := p.ToTable(paint.Pt(x, y))
 	light := p.lit(at)
-	c := paint.Hex(0x232a3d).Mix(paint.Hex(0x3a4363), min(1, 2.6*light)).Mix(paint.Hex(0x7b6670), 0.8*light*light)
+	c := paint.Hex(0x232a3d).Mix(paint.Hex(0x3a4363), min(1, 2.2*light))
+	c = c.Mix(paint.Hex(0x9c7a6e), 0.3*light*light+0.5*p.beam(at))
 	underTable := clamp(float64(0.3-at.Y) / 1.2)
 	return c.Shade(1.07 * (1 - 0.35*underTable)) // the paper itself is not quite white
 }
@@ -70,7 +71,7 @@ func (p *painter) floor() {
 
 func (p *painter) window() {
 	at := vec(p.view.Right-5.3*p.unit, p.view.Top-4.3*p.unit)
-	p.prop(assets.Sky, at, 3.3*p.unit, 4.5*p.unit, 0, paint.White.Fade(0.62))
+	p.prop(assets.Sky, at, 3.3*p.unit, 4.5*p.unit, 0, paint.White.Fade(0.8))
 }
 
 // fairyLights hang in swags along the top of the view.
@@ -109,7 +110,7 @@ var (
 func (p *painter) pendant() {
 	shade := p.lamp.Add(vec(0, 0.25*p.unit))
 	p.Line(paint.Pt(p.ToScreen(shade).X, p.Frame.Y), p.ToScreen(shade), p.Pixels(0.05*p.unit), wireColor)
-	p.glow(p.lamp.Add(vec(0, -0.5*p.unit)), 2.3*p.unit, paint.Hex(0xffb866).Fade(0.26).Light())
+	p.glow(p.lamp.Add(vec(0, -0.5*p.unit)), 1.9*p.unit, paint.Hex(0xffb866).Fade(0.22).Light())
 	p.prop(assets.Lamp, shade, 1.7*p.unit, 1.1*p.unit, 0, paint.White)
 	p.smudge(p.lamp.Add(vec(0, -0.12*p.unit)), 1.1*p.unit, 0.55*p.unit, paint.Hex(0xffdca0).Fade(0.4).Light())
 }

@@ -37,13 +37,15 @@ type Stage struct {
 	// two places, which is exact in slow motion, rather than ahead of the last.
 	Recorded bool
 
-	view   table.View // the latest; its Scene is nil until there is one
-	scene  sceneFacts
-	ahead  float64 // how many steps the picture is past the View
-	now    float64 // seconds shown so far
-	bodies bodies
-	seats  [table.MaxSeats]seat
-	fx     effects
+	view     table.View // the latest; its Scene is nil until there is one
+	scene    sceneFacts
+	ahead    float64 // how many steps the picture is past the View
+	elapsed  float32 // seconds in the latest Advance
+	lastLead float32 // the lead before it
+	now      float64 // seconds shown so far
+	bodies   bodies
+	seats    [table.MaxSeats]seat
+	fx       effects
 
 	camera   Camera
 	zoomFrom Camera
@@ -54,6 +56,7 @@ type Stage struct {
 // sceneFacts is what the Stage works out once for each scene.
 type sceneFacts struct {
 	view   scenes.Rect
+	finest float64
 	quirks map[physics.BodyID]uint32
 }
 
@@ -74,7 +77,8 @@ func (s *Stage) Cut() {
 func (s *Stage) Advance(elapsed time.Duration) {
 	dt := min(max(elapsed, 0), longestFrame).Seconds()
 	s.now += dt
-	s.ahead += dt / stepSeconds
+	s.elapsed, s.lastLead = float32(dt), s.lead()
+	s.ahead = clamp(s.ahead) + dt/stepSeconds
 	s.zoomLeft = max(0, s.zoomLeft-dt)
 	s.fx.calm = s.ReducedMotion
 	s.fx.advance(dt)
@@ -91,7 +95,7 @@ func (s *Stage) Show(view *table.View, events []table.Event, rolledBack bool) {
 	if view.Scene == nil {
 		return
 	}
-	change := change{steps: float64(view.Step - s.view.Step), rolledBack: rolledBack, first: s.view.Scene == nil}
+	change := change{steps: float64(view.Step - s.view.Step), elapsed: s.elapsed, lastLead: s.lastLead, rolledBack: rolledBack, first: s.view.Scene == nil}
 	change.fresh = !change.first && (view.Round != s.view.Round || view.Wave != s.view.Wave)
 	if change.newScene = view.Scene != s.view.Scene; change.newScene {
 		s.enterScene(view.Scene, change.first)
@@ -106,6 +110,7 @@ func (s *Stage) Show(view *table.View, events []table.Event, rolledBack bool) {
 	}
 	s.fx.calm = s.ReducedMotion
 	s.bodies.follow(view.Bodies, change, s.lead())
+	s.elapsed, s.lastLead = 0, s.lead() // for a second View in one frame
 	s.followSeats()
 	for i := range events {
 		if events[i].Round == view.Round {
@@ -117,6 +122,8 @@ func (s *Stage) Show(view *table.View, events []table.Event, rolledBack bool) {
 // A change says how a View differs from the one before.
 type change struct {
 	steps      float64
+	elapsed    float32 // seconds since the frame before
+	lastLead   float32 // and that frame's lead
 	rolledBack bool
 	first      bool // there was none before
 	fresh      bool // it is of another round or wave, whose bodies are new under the same ids
@@ -128,7 +135,7 @@ func (s *Stage) enterScene(scene *scenes.Scene, first bool) {
 	if !first && view != s.scene.view && s.camera.scale > 0 && !s.ReducedMotion {
 		s.zoomFrom, s.zoomLeft = s.camera, zoomSeconds
 	}
-	s.scene.view = view
+	s.scene.view, s.scene.finest = view, finestDetail(scene)
 	clear(s.scene.quirks)
 	for i := range scene.Bodies {
 		s.scene.quirks[scene.BodyID(i)] = quirkOf(&scene.Bodies[i])
@@ -150,7 +157,6 @@ func (s *Stage) Camera() Camera { return s.camera }
 // Draw fills the frame with the room, and fits the scene in the area: the same rectangle, or a smaller
 // one that leaves space for the interface. A scene's top fifth is headroom, which a score bar may cover.
 func (s *Stage) Draw(b *paint.Batch, frame, area paint.Rect) {
-	s.ahead = clamp(s.ahead)
 	if s.view.Scene == nil {
 		s.scene.view = scenes.New().Camera()
 	}
@@ -159,7 +165,7 @@ func (s *Stage) Draw(b *paint.Batch, frame, area paint.Rect) {
 		s.camera = s.zoomFrom.towards(target, easeOut(1-s.zoomLeft/zoomSeconds))
 	}
 	p := newPainter(b, s.camera)
-	p.detail = target.detail()
+	p.detail, p.pieceDetail = target.detail(), min(target.detail(), s.scene.finest)
 	p.origin = p.origin.Add(s.fx.shake(s.now).Mul(p.Pixels(p.unit)))
 	if s.view.Doubled && s.view.Phase == table.Playing && !s.ReducedMotion {
 		p.chase = s.now

@@ -103,6 +103,7 @@ func (plan *Plan) Draw(b *paint.Batch, camera Camera, scene *scenes.Scene) {
 		}
 	}
 	p := newPainter(b, camera)
+	p.pieceDetail = min(p.detail, finestDetail(scene))
 	b.PushClip(camera.Frame)
 	p.scenery(s)
 	p.solids(s)
