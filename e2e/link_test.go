@@ -111,12 +111,11 @@ func (l *slowLink) pump(from, to *websocket.Conn, d *direction) {
 	}
 	queue := make(chan message, 4096)
 	defer close(queue)
-	pass := func(kind int, data []byte) error {
+	pass := func(kind int, data []byte) {
 		queue <- message{kind, data, time.Now().Add(l.roundTrip/2 - l.jitter + rand.N(2*l.jitter+1))}
-		return nil
 	}
-	from.SetPingHandler(func(data string) error { return pass(websocket.PingMessage, []byte(data)) })
-	from.SetPongHandler(func(data string) error { return pass(websocket.PongMessage, []byte(data)) })
+	from.SetPingHandler(func(data string) error { pass(websocket.PingMessage, []byte(data)); return nil })
+	from.SetPongHandler(func(data string) error { pass(websocket.PongMessage, []byte(data)); return nil })
 	from.SetCloseHandler(func(int, string) error { return nil })
 	go func() {
 		defer to.Close()
@@ -129,6 +128,6 @@ func (l *slowLink) pump(from, to *websocket.Conn, d *direction) {
 		d.wait(time.Now())
 	}()
 	for kind, data, err := from.ReadMessage(); err == nil; kind, data, err = from.ReadMessage() {
-		_ = pass(kind, data)
+		pass(kind, data)
 	}
 }

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"topple/game/hosting"
+	"topple/net/hosting"
 	"topple/net/invite"
 )
 

@@ -3,8 +3,8 @@ package commands
 import (
 	"fmt"
 
-	"topple/game/hosting"
 	"topple/game/screens"
+	"topple/net/hosting"
 )
 
 type hostCommand struct {

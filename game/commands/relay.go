@@ -4,16 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
-	"net/http"
-	"net/netip"
-	"strings"
-	"sync"
-	"time"
 
 	"github.com/alecthomas/kong"
 
-	"topple/game/hosting"
 	"topple/net/invite"
 	"topple/net/server"
 )
@@ -46,15 +39,12 @@ var relayDefaults = kong.Vars{
 	"wrongCodes":            fmt.Sprint(server.DefaultLimits.WrongCodesPerMinute),
 }
 
-// metricsTimeout bounds one request for the metrics.
-const metricsTimeout = 10 * time.Second
-
 func (c *relayCommand) Run(env *environment) error {
 	config, err := c.config(slog.New(slog.NewTextHandler(env.stderr, nil)))
 	if err != nil {
 		return err
 	}
-	listener, err := hosting.Listen(c.Listen)
+	listener, err := server.Listen(c.Listen)
 	if err != nil {
 		return err
 	}
@@ -62,12 +52,12 @@ func (c *relayCommand) Run(env *environment) error {
 	defer relay.Stop()
 	ready := fmt.Sprintln("relay listening on", listener.Addr())
 	if c.Metrics != "" {
-		address, stop, err := serveMetrics(c.Metrics, relay)
+		page, err := server.Listen(c.Metrics)
 		if err != nil {
 			return fmt.Errorf("--metrics: %w", err)
 		}
-		defer stop()
-		ready += fmt.Sprintf("metrics at http://%s/metrics\n", address)
+		relay.ServeMetrics(page)
+		ready += fmt.Sprintf("metrics at http://%s/metrics\n", page.Addr())
 	}
 	fmt.Fprint(env.stdout, ready)
 	if err := relay.Wait(env.ctx); err != nil {
@@ -83,38 +73,11 @@ func (c *relayCommand) config(log *slog.Logger) (config server.Config, err error
 		return config, errors.New("a --max- limit is below 1, which would let nobody in; give a larger number")
 	}
 	config = server.Config{Limits: server.Limits(l), Log: log}
-	for _, text := range c.TrustedProxy {
-		network, err := parseNetwork(strings.TrimSpace(text))
-		if err != nil {
-			return config, fmt.Errorf("--trusted-proxy: %q is neither an IP address nor a network such as 10.0.0.0/24", text)
-		}
-		config.TrustedProxies = append(config.TrustedProxies, network)
+	if config.TrustedProxies, err = server.ParseProxies(c.TrustedProxy); err != nil {
+		return config, fmt.Errorf("--trusted-proxy: %w", err)
 	}
 	if c.TLSCert != "" || c.TLSKey != "" {
 		config.TLS, err = server.LoadTLS(c.TLSCert, c.TLSKey, log)
 	}
 	return config, err
-}
-
-func parseNetwork(text string) (netip.Prefix, error) {
-	if address, err := netip.ParseAddr(text); err == nil {
-		return address.Unmap().Prefix(address.Unmap().BitLen())
-	}
-	return netip.ParsePrefix(text)
-}
-
-func serveMetrics(address string, relay *server.Server) (bound net.Addr, stop func(), err error) {
-	listener, err := hosting.Listen(address)
-	if err != nil {
-		return nil, nil, err
-	}
-	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", relay.Metrics())
-	metrics := &http.Server{Handler: mux, ReadTimeout: metricsTimeout, WriteTimeout: metricsTimeout}
-	var serving sync.WaitGroup
-	serving.Go(func() { _ = metrics.Serve(listener) }) // tables go on without their metrics
-	return listener.Addr(), func() {
-		metrics.Close()
-		serving.Wait()
-	}, nil
 }

@@ -4,10 +4,10 @@ import (
 	"strings"
 
 	"topple/assets"
-	"topple/game/hosting"
 	"topple/game/settings"
 	"topple/game/shell"
 	"topple/game/ui"
+	"topple/net/hosting"
 	"topple/table"
 )
 

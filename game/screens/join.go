@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"topple/assets"
-	"topple/game/hosting"
 	"topple/game/link"
 	"topple/game/shell"
 	"topple/game/ui"
+	"topple/net/hosting"
 	"topple/net/invite"
 )
 

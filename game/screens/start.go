@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 
-	"topple/game/hosting"
 	"topple/game/session"
 	"topple/game/shell"
 	"topple/game/ui"
+	"topple/net/hosting"
 	"topple/net/invite"
 	"topple/scenes"
 	"topple/table"

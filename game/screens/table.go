@@ -7,7 +7,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"topple/assets"
-	"topple/game/hosting"
 	"topple/game/input"
 	"topple/game/link"
 	"topple/game/paint"
@@ -15,6 +14,7 @@ import (
 	"topple/game/shell"
 	"topple/game/stage"
 	"topple/game/throwing"
+	"topple/net/hosting"
 	"topple/net/invite"
 	"topple/net/wire"
 	"topple/predict"

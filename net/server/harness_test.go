@@ -146,7 +146,7 @@ func (s site) join(hello wire.Hello) *peer {
 // metrics returns the value of each series by its name and labels.
 func (s site) metrics() map[string]float64 {
 	page := httptest.NewRecorder()
-	s.Metrics().ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/", nil))
+	s.report.page().ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/", nil))
 	return parseMetrics(page.Body.String())
 }
 
@@ -212,7 +212,9 @@ func await[M wire.Message](p *peer, matches func(M) bool) M {
 // wantRefusal requires the reason, and then the end of the connection.
 func (p *peer) wantRefusal(want wire.Reason) {
 	p.t.Helper()
-	await(p, func(r wire.Refusal) bool { return r.Reason == want })
+	if got := await[wire.Refusal](p, nil); got.Reason != want {
+		p.t.Fatalf("refused with %q, want %q", got, wire.Refusal{Reason: want})
+	}
 	if message, err := p.next(); err == nil {
 		p.t.Fatalf("after the refusal came a %T", message)
 	}

@@ -2,10 +2,8 @@ package server
 
 import (
 	"hash/maphash"
-	"net/http"
 	"net/netip"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -120,35 +118,4 @@ func (hs *homes) sweep(now time.Time) {
 // networkOf groups IPv6 addresses by /64, since one home has all of those.
 func networkOf(address netip.Addr) netip.Prefix {
 	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked()
-}
-
-// proxies are the addresses whose word is taken on where a request came from.
-type proxies []netip.Prefix
-
-func (ps proxies) contain(address netip.Addr) bool {
-	return slices.ContainsFunc(ps, func(p netip.Prefix) bool { return p.Contains(address) })
-}
-
-// origin returns the address behind a request from peer. Each proxy appends its own peer to
-// X-Forwarded-For, so the list can be believed from the right, as far as the first that is no proxy.
-func (ps proxies) origin(peer netip.Addr, header http.Header) netip.Addr {
-	hops := strings.Split(strings.Join(header.Values("X-Forwarded-For"), ","), ",")
-	for _, hop := range slices.Backward(hops) {
-		address, ok := parseHost(strings.TrimSpace(hop))
-		if !ok || !ps.contain(peer) {
-			break
-		}
-		peer = address
-	}
-	return peer
-}
-
-// parseHost reads an IP address with or without a port.
-func parseHost(text string) (netip.Addr, bool) {
-	address, err := netip.ParseAddr(text)
-	if err != nil {
-		withPort, _ := netip.ParseAddrPort(text)
-		address = withPort.Addr()
-	}
-	return address.Unmap().WithZone(""), address.IsValid()
 }

@@ -20,7 +20,7 @@ import (
 
 // behindProxy lets a test come from any address, by claiming it.
 func behindProxy(change func(*Limits)) Config {
-	config := Config{Limits: DefaultLimits, TrustedProxies: proxies{netip.MustParsePrefix("127.0.0.1/32")}}
+	config := Config{Limits: DefaultLimits, TrustedProxies: Proxies{netip.MustParsePrefix("127.0.0.1/32")}}
 	change(&config.Limits)
 	return config
 }

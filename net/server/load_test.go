@@ -206,7 +206,7 @@ func serveLoad(role string) {
 		go func() { _ = http.Serve(tables, &bareLoop{tables: map[string]*bareTable{}}) }()
 	} else {
 		const plenty = 1 << 20
-		page = Start(tables, Config{Limits: Limits{plenty, plenty, plenty, plenty, plenty}}).Metrics()
+		page = Start(tables, Config{Limits: Limits{plenty, plenty, plenty, plenty, plenty}}).report.page()
 	}
 	go func() { _ = http.Serve(metrics, page) }()
 	fmt.Println(tables.Addr(), metrics.Addr())

@@ -2,7 +2,9 @@ package server
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
+	"net"
 	"net/http"
 	"sync/atomic"
 	"time"
@@ -88,10 +90,16 @@ func newReport(log *slog.Logger, lines *atomic.Int64) *report {
 	}
 }
 
-// Metrics returns a handler that serves the relay's Prometheus metrics.
-func (s *Server) Metrics() http.Handler {
-	return promhttp.HandlerFor(s.report.registry, promhttp.HandlerOpts{})
+// ServeMetrics serves Prometheus metrics at /metrics on listener, until the relay ends.
+func (s *Server) ServeMetrics(listener net.Listener) {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", s.report.page())
+	metrics := &http.Server{Handler: mux, ReadTimeout: handshakeTimeout, WriteTimeout: handshakeTimeout}
+	context.AfterFunc(s.stopping, func() { metrics.Close() })
+	s.running.Go(func() { _ = metrics.Serve(listener) }) // tables can go on without their metrics
 }
+
+func (r *report) page() http.Handler { return promhttp.HandlerFor(r.registry, promhttp.HandlerOpts{}) }
 
 func (r *report) note(message string, h *home, details ...any) {
 	if !r.logLines.Allow() {

@@ -34,7 +34,7 @@ type Config struct {
 	// Only, if set, is the one table that the relay serves.
 	Only           invite.Code
 	TLS            *tls.Config
-	TrustedProxies proxies
+	TrustedProxies Proxies
 	Log            *slog.Logger
 }
 

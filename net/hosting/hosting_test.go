@@ -77,7 +77,7 @@ func TestBadAddressesNameTheirFault(t *testing.T) {
 }
 
 func TestTunnelsAddressGoesInTheInviteAndTheGameServesBehindIt(t *testing.T) {
-	free, err := Listen("127.0.0.1:0")
+	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}

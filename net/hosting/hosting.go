@@ -6,8 +6,6 @@ package hosting
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"net"
 	"net/netip"
 	"strconv"
@@ -96,12 +94,12 @@ func (h *Host) useRelay(_ context.Context, code invite.Code) (err error) {
 	h.own.Code = code
 	var listener net.Listener
 	if h.options.Listen != "" {
-		if listener, err = Listen(h.options.Listen); err != nil {
+		if listener, err = server.Listen(h.options.Listen); err != nil {
 			return err
 		}
 	} else if h.own.TLS {
 		// If the port is taken, a tunnel to it leads to another relay, which will do as well.
-		listener, _ = Listen("127.0.0.1:" + strconv.Itoa(invite.DefaultPort))
+		listener, _ = server.Listen("127.0.0.1:" + strconv.Itoa(invite.DefaultPort))
 	}
 	if listener != nil {
 		h.server = server.Start(listener, server.Config{Only: code})
@@ -111,28 +109,12 @@ func (h *Host) useRelay(_ context.Context, code invite.Code) (err error) {
 
 func listen(address string) (net.Listener, error) {
 	if address != "" {
-		return Listen(address)
+		return server.Listen(address)
 	}
-	if listener, err := Listen(strconv.Itoa(invite.DefaultPort)); err == nil {
+	if listener, err := server.Listen(strconv.Itoa(invite.DefaultPort)); err == nil {
 		return listener, nil
 	}
-	return Listen("0")
-}
-
-// Listen opens a TCP port given as HOST:PORT, :PORT or PORT, with an error that is fit to show.
-func Listen(address string) (net.Listener, error) {
-	address = strings.TrimSpace(address)
-	if _, err := strconv.Atoi(address); err == nil {
-		address = ":" + address
-	}
-	if _, _, err := net.SplitHostPort(address); err != nil {
-		return nil, fmt.Errorf("cannot listen on %q; give HOST:PORT or just a port, such as %d", address, invite.DefaultPort)
-	}
-	listener, err := net.Listen("tcp", address)
-	if failed, ok := errors.AsType[*net.OpError](err); ok {
-		return nil, fmt.Errorf("cannot listen on %s (%w); choose another address or port", address, failed.Err)
-	}
-	return listener, err
+	return server.Listen("0")
 }
 
 // Own returns the invite by which the host's own session opens the table.
