@@ -1,9 +1,11 @@
 package table
 
 import (
+	"slices"
 	"testing"
 
 	"topple/net/wire"
+	"topple/physics"
 	"topple/scenes"
 )
 
@@ -185,4 +187,35 @@ func TestDemolitionTurnsNeverWaitForAnAbsentPlayer(t *testing.T) {
 	want(t, "the turn after its player is cut off", r.view().Turn, 2)
 	r.run(21 * second)
 	want(t, "the turn after its player dawdles", r.view().Turn, 0)
+}
+
+func TestBuiltInCupScenesGrowWithThePlayersAndFavourNeitherSide(t *testing.T) {
+	for _, scene := range append(scenes.MadeFor(scenes.Rush), scenes.MadeFor(scenes.Siege)...) {
+		for players := 2; players <= MaxSeats; players++ {
+			table, err := NewRound(SetupFor(scene.Modes[0], scene, players))
+			want(t, scene.Name, err, nil)
+			r := &room{Table: table, t: t}
+			start, blocks := r.view(), 0
+			r.run(3 * second)
+			for i, body := range start.Bodies {
+				if body.Points != 0 {
+					blocks++
+				}
+				mirrored := slices.ContainsFunc(start.Bodies, func(other BodyView) bool {
+					off := physics.Vec{X: other.Position.X + body.Position.X, Y: other.Position.Y - body.Position.Y}
+					return off.Length() < 0.005 && other.Size == body.Size && other.Stuff == body.Stuff
+				})
+				now, _ := r.World.Body(body.ID)
+				if shift := now.Position.Sub(body.Position).Length(); !mirrored || shift > 0.02 || !now.Asleep && !now.Static {
+					t.Fatalf("%s for %d, body %d: mirrored %v, asleep %v, shifted %v m", scene.Name, players, i, mirrored, now.Asleep, shift)
+				}
+			}
+			if scene.Suits(scenes.Rush) && (blocks < max(40, 14*players) || blocks > 23*players+2) {
+				t.Errorf("%s has %d blocks for %d players", scene.Name, blocks, players)
+			}
+			if scene.Suits(scenes.Siege) {
+				want(t, scene.Name+"'s crowns", start.Standing.Crowns, [2]int{3, 3})
+			}
+		}
+	}
 }

@@ -31,8 +31,8 @@ type skill struct {
 }
 
 var skills = map[table.Level]skill{
-	table.Easy:   {tries: 1, degrees: 7, pull: 0.12, pause: 1, dither: 1.6},
-	table.Normal: {tries: 3, degrees: 3, pull: 0.06, pause: 0.5, dither: 1.8},
+	table.Easy:   {tries: 1, degrees: 8, pull: 0.15, pause: 1, dither: 1.6},
+	table.Normal: {tries: 2, degrees: 4.5, pull: 0.09, pause: 0.3, dither: 1.6},
 	table.Hard:   {tries: 14, degrees: 0.5, pull: 0.01, pause: 0.3, dither: 0.9, patient: true},
 }
 
@@ -61,6 +61,9 @@ func (b Bot) Due(t *table.Table) bool {
 	r := &t.State.Round
 	source := b.source(t, 0)
 	pause := b.skill.pause + b.skill.dither*float64(source.Uint64()>>11)/(1<<53)
+	if r.Setup.Mode != scenes.Demolition && t.State.Seats[b.seat].Reload.Ready <= t.Step()-(r.Age-r.Since) {
+		pause /= 3 // it has had the countdown to aim
+	}
 	switch r.Setup.Mode {
 	case scenes.Free:
 		pause += freePlayPause

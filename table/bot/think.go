@@ -10,12 +10,12 @@ import (
 
 const (
 	// effort bounds one thought, in steps of one awake body. A step costs stepEffort of them anyway.
-	effort     = 55_000
+	effort     = 36_000
 	stepEffort = 6
 
 	// foresight is how far a bot follows a throw after its first hit, and longestFlight how long it
 	// waits for one.
-	foresight     physics.Step = 80
+	foresight     physics.Step = 70
 	longestFlight physics.Step = 150
 
 	// Worth, in points, of what brings a win nearer without scoring.
@@ -31,6 +31,7 @@ type mind struct {
 	random   *rand.Rand
 	launcher table.Launcher
 	targets  []physics.Vec
+	walls    []physics.BodyState
 	trial    *table.Table
 	spent    int // effort
 }
@@ -42,7 +43,7 @@ type shot struct {
 
 // choose imagines throws at the blocks, and returns the one that does best.
 func (m *mind) choose() shot {
-	m.findTargets()
+	m.look()
 	if m.skill.tries == 0 || len(m.targets) == 0 {
 		aim := table.AimOf(float32(m.random.Float64()*75-15), m.random.Float32(), m.anyHeight())
 		return shot{aim, m.anyBall()}
@@ -60,42 +61,6 @@ func (m *mind) choose() shot {
 		}
 	}
 	return best
-}
-
-// findTargets lists the blocks worth hitting, the precious ones several times.
-func (m *mind) findTargets() {
-	var view table.View
-	m.table.View(&view)
-	ours := [...]scenes.Team{table.Left: scenes.LeftTeam, table.Right: scenes.RightTeam}[m.launcher.Side]
-	for _, body := range view.Bodies {
-		if body.Static || body.Thrown || body.Fallen || view.Mode == scenes.Siege && body.Team == ours {
-			continue
-		}
-		weight := min(max(body.Points, 0), 5)
-		if body.Material == scenes.Steel {
-			weight = 3
-		}
-		for range weight {
-			m.targets = append(m.targets, body.Position)
-		}
-	}
-}
-
-// imagine returns a throw at one of the targets: mostly hard and flat, and now and then a lob.
-func (m *mind) imagine() shot {
-	target := m.targets[m.random.IntN(len(m.targets))]
-	height, ball, lob := m.anyHeight(), m.anyBall(), m.random.IntN(6) == 0
-	power := table.MaxPower - m.random.IntN(table.MaxPower/4)
-	if lob {
-		power = table.MaxPower / 4
-	}
-	for {
-		aim, reaches := m.launcher.Solve(height, ball, target, uint8(power), lob)
-		if reaches || power == table.MaxPower {
-			return shot{aim, ball}
-		}
-		power = min(power+table.MaxPower/12, table.MaxPower)
-	}
 }
 
 func (m *mind) anyHeight() uint8 { return uint8(m.random.IntN(table.MaxHeight + 1)) }
