@@ -13,8 +13,8 @@ func everyLane(a float32) lanes { return lanes{a, a, a, a, a, a, a, a} }
 // tables is what the kernels reach through a batch's links. The assembly checks no bounds: it is
 // safe because every link comes from a pair or a joint, and those name only slots that exist.
 type tables struct {
-	gravity     lanes
-	closingRate lanes // the speed at which a gap of a metre may close
+	gravity      lanes
+	approachRate lanes // m/s for each metre of gap, at which the relax pass lets unpressed points close
 
 	poses      []pose
 	velocities []motion
@@ -89,7 +89,7 @@ type jointBatch struct {
 	impulseX, impulseY         lanes // on B, in the present substep
 	errorX, errorY             lanes
 	massXX, massXY, massYY     lanes
-	length                     lanes
+	length, friction, spinMass lanes
 
 	// At the start of the step.
 	firstOffsetX, firstOffsetY                     lanes

@@ -1590,9 +1590,21 @@ batch:
 	VADDPS contactBatch_firstGap2(SI), Y0, Y0
 	VMOVUPS Y1, contactBatch_gap1(SI)
 	VMOVUPS Y0, contactBatch_gap2(SI)
-	VMULPS tables_closingRate(DI), Y1, Y1
+	VMOVUPS contactBatch_total1(SI), Y2
+	VADDPS contactBatch_impulse1(SI), Y2, Y2
+	VMOVUPS contactBatch_total2(SI), Y3
+	VADDPS contactBatch_impulse2(SI), Y3, Y3
+	VSUBPS constants<>+256(SB), Y1, Y4
+	VMULPS constants<>+480(SB), Y4, Y4
+	VCMPPS $0x1e, constants<>+96(SB), Y2, Y2
+	VMULPS tables_approachRate(DI), Y1, Y1
+	VBLENDVPS Y2, Y4, Y1, Y1
 	VMAXPS constants<>+96(SB), Y1, Y1
-	VMULPS tables_closingRate(DI), Y0, Y0
+	VSUBPS constants<>+256(SB), Y0, Y2
+	VMULPS constants<>+480(SB), Y2, Y2
+	VCMPPS $0x1e, constants<>+96(SB), Y3, Y3
+	VMULPS tables_approachRate(DI), Y0, Y0
+	VBLENDVPS Y3, Y2, Y0, Y0
 	VMAXPS constants<>+96(SB), Y0, Y0
 	MOVWLZX (links_a+0)(SI), AX
 	ADDL AX, AX
@@ -2327,9 +2339,11 @@ batch:
 	VUNPCKHPS Y9, Y8, Y7
 	VUNPCKLPD Y11, Y10, Y8
 	VUNPCKHPD Y11, Y10, Y9
-	VUNPCKLPD Y7, Y5, Y5
+	VUNPCKLPD Y7, Y5, Y10
+	VUNPCKHPD Y7, Y5, Y5
 	VMOVUPS Y8, jointBatch_impulseX(SI)
 	VMOVUPS Y9, jointBatch_impulseY(SI)
+	VMOVUPS Y10, jointBatch_friction(SI)
 	VMOVUPS Y5, jointBatch_length(SI)
 	MOVWLZX (links_a+0)(SI), AX
 	ADDL AX, AX
@@ -2391,6 +2405,14 @@ batch:
 	VUNPCKHPD Y7, Y5, Y5
 	VMOVUPS Y8, jointBatch_invMassB(SI)
 	VMOVUPS Y5, jointBatch_invInertiaB(SI)
+	VMOVUPS jointBatch_length(SI), Y5
+	VCMPPS $0x1e, constants<>+96(SB), Y5, Y5
+	VMOVUPS jointBatch_invInertiaB(SI), Y7
+	VADDPS jointBatch_invInertiaA(SI), Y7, Y7
+	VMOVUPS constants<>+288(SB), Y8
+	VDIVPS Y7, Y8, Y7
+	VBLENDVPS Y5, constants<>+96(SB), Y7, Y5
+	VMOVUPS Y5, jointBatch_spinMass(SI)
 	VMOVUPS Y6, jointBatch_armAX(SI)
 	VMOVUPS Y0, jointBatch_armAY(SI)
 	VMOVUPS Y4, jointBatch_armBX(SI)
@@ -2564,6 +2586,12 @@ batch:
 	VUNPCKLPD Y8, Y7, Y5
 	VUNPCKHPD Y8, Y7, Y6
 	VUNPCKLPD Y4, Y1, Y1
+	VMOVUPS jointBatch_invInertiaA(SI), Y4
+	VMULPS jointBatch_friction(SI), Y4, Y4
+	VSUBPS Y4, Y0, Y0
+	VMOVUPS jointBatch_invInertiaB(SI), Y4
+	VMULPS jointBatch_friction(SI), Y4, Y4
+	VADDPS Y4, Y1, Y1
 	VMOVUPS jointBatch_invMassA(SI), Y4
 	VMULPS jointBatch_impulseX(SI), Y4, Y7
 	VMULPS jointBatch_impulseY(SI), Y4, Y4
@@ -3144,6 +3172,26 @@ batch:
 	VUNPCKLPD Y8, Y7, Y5
 	VUNPCKHPD Y8, Y7, Y6
 	VUNPCKLPD Y4, Y1, Y1
+	VSUBPS Y0, Y1, Y4
+	VMOVUPS jointBatch_impulseX(SI), Y7
+	VMULPS Y7, Y7, Y7
+	VMOVUPS jointBatch_impulseY(SI), Y8
+	VMULPS Y8, Y8, Y8
+	VADDPS Y8, Y7, Y7
+	VSQRTPS Y7, Y7
+	VMULPS jointBatch_spinMass(SI), Y4, Y4
+	VMULPS constants<>+192(SB), Y7, Y7
+	VMOVUPS jointBatch_friction(SI), Y8
+	VSUBPS Y4, Y8, Y4
+	VMINPS Y7, Y4, Y4
+	VXORPS constants<>+64(SB), Y7, Y7
+	VMAXPS Y7, Y4, Y4
+	VSUBPS jointBatch_friction(SI), Y4, Y7
+	VMOVUPS Y4, jointBatch_friction(SI)
+	VMULPS jointBatch_invInertiaA(SI), Y7, Y4
+	VSUBPS Y4, Y0, Y0
+	VMULPS jointBatch_invInertiaB(SI), Y7, Y4
+	VADDPS Y4, Y1, Y1
 	VSUBPS Y2, Y5, Y4
 	VSUBPS Y3, Y6, Y7
 	VMULPS jointBatch_armBY(SI), Y1, Y8
@@ -3277,29 +3325,32 @@ batch:
 	VMAXPS Y2, Y0, Y0
 	VMOVUPS jointBatch_impulseY(SI), Y2
 	VMINPS Y1, Y2, Y2
+	VXORPS constants<>+64(SB), Y1, Y3
+	VMAXPS Y3, Y2, Y2
+	VMOVUPS jointBatch_friction(SI), Y3
+	VMINPS Y1, Y3, Y3
 	VXORPS constants<>+64(SB), Y1, Y1
-	VMAXPS Y1, Y2, Y1
-	VUNPCKLPS Y1, Y0, Y2
-	VMOVUPS jointBatch_length(SI), Y3
-	VUNPCKLPS constants<>+96(SB), Y3, Y4
-	VUNPCKHPS Y1, Y0, Y0
-	VUNPCKHPS constants<>+96(SB), Y3, Y1
-	VUNPCKLPD Y4, Y2, Y3
-	VUNPCKHPD Y4, Y2, Y2
+	VMAXPS Y1, Y3, Y1
+	VUNPCKLPS Y2, Y0, Y3
+	VUNPCKLPS jointBatch_length(SI), Y1, Y4
+	VUNPCKHPS Y2, Y0, Y0
+	VUNPCKHPS jointBatch_length(SI), Y1, Y1
+	VUNPCKLPD Y4, Y3, Y2
+	VUNPCKHPD Y4, Y3, Y3
 	VUNPCKLPD Y1, Y0, Y4
 	VUNPCKHPD Y1, Y0, Y0
 	MOVWLZX (links_row+0)(SI), AX
 	ADDL AX, AX
 	MOVWLZX (links_row+8)(SI), DX
 	ADDL DX, DX
-	VMOVUPS X3, (R8)(AX*8)
-	VEXTRACTF128 $1, Y3, (R8)(DX*8)
+	VMOVUPS X2, (R8)(AX*8)
+	VEXTRACTF128 $1, Y2, (R8)(DX*8)
 	MOVWLZX (links_row+2)(SI), AX
 	ADDL AX, AX
 	MOVWLZX (links_row+10)(SI), DX
 	ADDL DX, DX
-	VMOVUPS X2, (R8)(AX*8)
-	VEXTRACTF128 $1, Y2, (R8)(DX*8)
+	VMOVUPS X3, (R8)(AX*8)
+	VEXTRACTF128 $1, Y3, (R8)(DX*8)
 	MOVWLZX (links_row+4)(SI), AX
 	ADDL AX, AX
 	MOVWLZX (links_row+12)(SI), DX
@@ -3384,18 +3435,18 @@ DATA constants<>+480(SB)/8, $0x4370000043700000
 DATA constants<>+488(SB)/8, $0x4370000043700000
 DATA constants<>+496(SB)/8, $0x4370000043700000
 DATA constants<>+504(SB)/8, $0x4370000043700000
-DATA constants<>+512(SB)/8, $0x416be378416be378
-DATA constants<>+520(SB)/8, $0x416be378416be378
-DATA constants<>+528(SB)/8, $0x416be378416be378
-DATA constants<>+536(SB)/8, $0x416be378416be378
+DATA constants<>+512(SB)/8, $0x41968d9441968d94
+DATA constants<>+520(SB)/8, $0x41968d9441968d94
+DATA constants<>+528(SB)/8, $0x41968d9441968d94
+DATA constants<>+536(SB)/8, $0x41968d9441968d94
 DATA constants<>+544(SB)/8, $0xc0400000c0400000
 DATA constants<>+552(SB)/8, $0xc0400000c0400000
 DATA constants<>+560(SB)/8, $0xc0400000c0400000
 DATA constants<>+568(SB)/8, $0xc0400000c0400000
-DATA constants<>+576(SB)/8, $0x3f7723cd3f7723cd
-DATA constants<>+584(SB)/8, $0x3f7723cd3f7723cd
-DATA constants<>+592(SB)/8, $0x3f7723cd3f7723cd
-DATA constants<>+600(SB)/8, $0x3f7723cd3f7723cd
+DATA constants<>+576(SB)/8, $0x3f79402c3f79402c
+DATA constants<>+584(SB)/8, $0x3f79402c3f79402c
+DATA constants<>+592(SB)/8, $0x3f79402c3f79402c
+DATA constants<>+600(SB)/8, $0x3f79402c3f79402c
 DATA constants<>+608(SB)/8, $0x4e6e6b284e6e6b28
 DATA constants<>+616(SB)/8, $0x4e6e6b284e6e6b28
 DATA constants<>+624(SB)/8, $0x4e6e6b284e6e6b28

@@ -1600,14 +1600,38 @@ half:
 	WORD $0x4e22d400 // fadd v0, v0, v2
 	FMOVQ F1, contactBatch_gap1(R0)
 	FMOVQ F0, contactBatch_gap2(R0)
-	FMOVQ tables_closingRate(R1), F2
-	WORD $0x6e22dc21 // fmul v1, v1, v2
+	FMOVQ contactBatch_total1(R0), F2
+	FMOVQ contactBatch_impulse1(R0), F3
+	WORD $0x4e23d442 // fadd v2, v2, v3
+	FMOVQ contactBatch_total2(R0), F3
+	FMOVQ contactBatch_impulse2(R0), F4
+	WORD $0x4e24d463 // fadd v3, v3, v4
+	FMOVQ 128(R2), F4
+	WORD $0x4ea4d424 // fsub v4, v1, v4
+	FMOVQ 240(R2), F5
+	WORD $0x6e25dc84 // fmul v4, v4, v5
+	FMOVQ 48(R2), F5
+	WORD $0x6ea5e442 // fcmgt v2, v2, v5
+	FMOVQ tables_approachRate(R1), F5
+	WORD $0x6e25dc21 // fmul v1, v1, v5
+	WORD $0x4ea21c5f // orr v31, v2, v2
+	WORD $0x6e611c9f // bsl v31, v4, v1
+	WORD $0x4ebf1fe1 // orr v1, v31, v31
 	FMOVQ 48(R2), F2
 	WORD $0x6ea2e43f // fcmgt v31, v1, v2
 	WORD $0x6e621c3f // bsl v31, v1, v2
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	FMOVQ tables_closingRate(R1), F2
-	WORD $0x6e22dc00 // fmul v0, v0, v2
+	FMOVQ 128(R2), F2
+	WORD $0x4ea2d402 // fsub v2, v0, v2
+	FMOVQ 240(R2), F4
+	WORD $0x6e24dc42 // fmul v2, v2, v4
+	FMOVQ 48(R2), F4
+	WORD $0x6ea4e463 // fcmgt v3, v3, v4
+	FMOVQ tables_approachRate(R1), F4
+	WORD $0x6e24dc00 // fmul v0, v0, v4
+	WORD $0x4ea31c7f // orr v31, v3, v3
+	WORD $0x6e601c5f // bsl v31, v2, v0
+	WORD $0x4ebf1fe0 // orr v0, v31, v31
 	FMOVQ 48(R2), F2
 	WORD $0x6ea2e41f // fcmgt v31, v0, v2
 	WORD $0x6e621c1f // bsl v31, v0, v2
@@ -2362,9 +2386,11 @@ half:
 	WORD $0x4e897907 // zip2.4s v7, v8, v9
 	WORD $0x4ecb3948 // zip1.2d v8, v10, v11
 	WORD $0x4ecb7949 // zip2.2d v9, v10, v11
-	WORD $0x4ec738a5 // zip1.2d v5, v5, v7
+	WORD $0x4ec738aa // zip1.2d v10, v5, v7
+	WORD $0x4ec778a5 // zip2.2d v5, v5, v7
 	FMOVQ F8, jointBatch_impulseX(R0)
 	FMOVQ F9, jointBatch_impulseY(R0)
+	FMOVQ F10, jointBatch_friction(R0)
 	FMOVQ F5, jointBatch_length(R0)
 	MOVHU (links_a+0)(R3), R6
 	ADD R6<<4, R11, R6
@@ -2402,6 +2428,19 @@ half:
 	WORD $0x4ec778a5 // zip2.2d v5, v5, v7
 	FMOVQ F8, jointBatch_invMassB(R0)
 	FMOVQ F5, jointBatch_invInertiaB(R0)
+	FMOVQ jointBatch_length(R0), F5
+	FMOVQ 48(R2), F7
+	WORD $0x6ea7e4a5 // fcmgt v5, v5, v7
+	FMOVQ jointBatch_invInertiaB(R0), F7
+	FMOVQ jointBatch_invInertiaA(R0), F8
+	WORD $0x4e28d4e7 // fadd v7, v7, v8
+	FMOVQ 144(R2), F8
+	WORD $0x6e27fd07 // fdiv v7, v8, v7
+	FMOVQ 48(R2), F8
+	WORD $0x4ea51cbf // orr v31, v5, v5
+	WORD $0x6e671d1f // bsl v31, v8, v7
+	WORD $0x4ebf1fe5 // orr v5, v31, v31
+	FMOVQ F5, jointBatch_spinMass(R0)
 	FMOVQ F6, jointBatch_armAX(R0)
 	FMOVQ F0, jointBatch_armAY(R0)
 	FMOVQ F4, jointBatch_armBX(R0)
@@ -2590,6 +2629,14 @@ half:
 	WORD $0x4ec838e5 // zip1.2d v5, v7, v8
 	WORD $0x4ec878e6 // zip2.2d v6, v7, v8
 	WORD $0x4ec43821 // zip1.2d v1, v1, v4
+	FMOVQ jointBatch_invInertiaA(R0), F4
+	FMOVQ jointBatch_friction(R0), F7
+	WORD $0x6e27dc84 // fmul v4, v4, v7
+	WORD $0x4ea4d400 // fsub v0, v0, v4
+	FMOVQ jointBatch_invInertiaB(R0), F4
+	FMOVQ jointBatch_friction(R0), F7
+	WORD $0x6e27dc84 // fmul v4, v4, v7
+	WORD $0x4e24d421 // fadd v1, v1, v4
 	FMOVQ jointBatch_invMassA(R0), F4
 	FMOVQ jointBatch_impulseX(R0), F7
 	WORD $0x6e27dc88 // fmul v8, v4, v7
@@ -3158,6 +3205,36 @@ half:
 	WORD $0x4ec838e5 // zip1.2d v5, v7, v8
 	WORD $0x4ec878e6 // zip2.2d v6, v7, v8
 	WORD $0x4ec43821 // zip1.2d v1, v1, v4
+	WORD $0x4ea0d424 // fsub v4, v1, v0
+	FMOVQ jointBatch_impulseX(R0), F7
+	WORD $0x6e27dce7 // fmul v7, v7, v7
+	FMOVQ jointBatch_impulseY(R0), F8
+	WORD $0x6e28dd08 // fmul v8, v8, v8
+	WORD $0x4e28d4e7 // fadd v7, v7, v8
+	WORD $0x6ea1f8e7 // fsqrt v7, v7, v0
+	FMOVQ jointBatch_spinMass(R0), F8
+	WORD $0x6e28dc84 // fmul v4, v4, v8
+	FMOVQ 96(R2), F8
+	WORD $0x6e28dce7 // fmul v7, v7, v8
+	FMOVQ jointBatch_friction(R0), F8
+	WORD $0x4ea4d504 // fsub v4, v8, v4
+	WORD $0x6ea4e4ff // fcmgt v31, v7, v4
+	WORD $0x6e671c9f // bsl v31, v4, v7
+	WORD $0x4ebf1fe4 // orr v4, v31, v31
+	FMOVQ 32(R2), F8
+	WORD $0x6e281ce7 // eor v7, v7, v8
+	WORD $0x6ea7e49f // fcmgt v31, v4, v7
+	WORD $0x6e671c9f // bsl v31, v4, v7
+	WORD $0x4ebf1fe4 // orr v4, v31, v31
+	FMOVQ jointBatch_friction(R0), F7
+	WORD $0x4ea7d487 // fsub v7, v4, v7
+	FMOVQ F4, jointBatch_friction(R0)
+	FMOVQ jointBatch_invInertiaA(R0), F4
+	WORD $0x6e24dce4 // fmul v4, v7, v4
+	WORD $0x4ea4d400 // fsub v0, v0, v4
+	FMOVQ jointBatch_invInertiaB(R0), F4
+	WORD $0x6e24dce4 // fmul v4, v7, v4
+	WORD $0x4e24d421 // fadd v1, v1, v4
 	WORD $0x4ea2d4a4 // fsub v4, v5, v2
 	WORD $0x4ea3d4c7 // fsub v7, v6, v3
 	FMOVQ jointBatch_armBY(R0), F8
@@ -3301,26 +3378,34 @@ half:
 	WORD $0x6e611c5f // bsl v31, v2, v1
 	WORD $0x4ebf1fe2 // orr v2, v31, v31
 	FMOVQ 32(R2), F3
-	WORD $0x6e231c21 // eor v1, v1, v3
-	WORD $0x6ea1e45f // fcmgt v31, v2, v1
-	WORD $0x6e611c5f // bsl v31, v2, v1
+	WORD $0x6e231c23 // eor v3, v1, v3
+	WORD $0x6ea3e45f // fcmgt v31, v2, v3
+	WORD $0x6e631c5f // bsl v31, v2, v3
+	WORD $0x4ebf1fe2 // orr v2, v31, v31
+	FMOVQ jointBatch_friction(R0), F3
+	WORD $0x6ea3e43f // fcmgt v31, v1, v3
+	WORD $0x6e611c7f // bsl v31, v3, v1
+	WORD $0x4ebf1fe3 // orr v3, v31, v31
+	FMOVQ 32(R2), F4
+	WORD $0x6e241c21 // eor v1, v1, v4
+	WORD $0x6ea1e47f // fcmgt v31, v3, v1
+	WORD $0x6e611c7f // bsl v31, v3, v1
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	WORD $0x4e813802 // zip1.4s v2, v0, v1
-	FMOVQ jointBatch_length(R0), F3
-	FMOVQ 48(R2), F4
-	WORD $0x4e843865 // zip1.4s v5, v3, v4
-	WORD $0x4e817800 // zip2.4s v0, v0, v1
-	WORD $0x4e847861 // zip2.4s v1, v3, v4
-	WORD $0x4ec53843 // zip1.2d v3, v2, v5
-	WORD $0x4ec57842 // zip2.2d v2, v2, v5
+	WORD $0x4e823803 // zip1.4s v3, v0, v2
+	FMOVQ jointBatch_length(R0), F4
+	WORD $0x4e843825 // zip1.4s v5, v1, v4
+	WORD $0x4e827800 // zip2.4s v0, v0, v2
+	WORD $0x4e847821 // zip2.4s v1, v1, v4
+	WORD $0x4ec53862 // zip1.2d v2, v3, v5
+	WORD $0x4ec57863 // zip2.2d v3, v3, v5
 	WORD $0x4ec13804 // zip1.2d v4, v0, v1
 	WORD $0x4ec17800 // zip2.2d v0, v0, v1
 	MOVHU (links_row+0)(R3), R6
 	ADD R6<<4, R8, R6
-	FMOVQ F3, (R6)
+	FMOVQ F2, (R6)
 	MOVHU (links_row+2)(R3), R6
 	ADD R6<<4, R8, R6
-	FMOVQ F2, (R6)
+	FMOVQ F3, (R6)
 	MOVHU (links_row+4)(R3), R6
 	ADD R6<<4, R8, R6
 	FMOVQ F4, (R6)
@@ -3370,12 +3455,12 @@ DATA constants<>+224(SB)/8, $0x3b03126f3b03126f
 DATA constants<>+232(SB)/8, $0x3b03126f3b03126f
 DATA constants<>+240(SB)/8, $0x4370000043700000
 DATA constants<>+248(SB)/8, $0x4370000043700000
-DATA constants<>+256(SB)/8, $0x416be378416be378
-DATA constants<>+264(SB)/8, $0x416be378416be378
+DATA constants<>+256(SB)/8, $0x41968d9441968d94
+DATA constants<>+264(SB)/8, $0x41968d9441968d94
 DATA constants<>+272(SB)/8, $0xc0400000c0400000
 DATA constants<>+280(SB)/8, $0xc0400000c0400000
-DATA constants<>+288(SB)/8, $0x3f7723cd3f7723cd
-DATA constants<>+296(SB)/8, $0x3f7723cd3f7723cd
+DATA constants<>+288(SB)/8, $0x3f79402c3f79402c
+DATA constants<>+296(SB)/8, $0x3f79402c3f79402c
 DATA constants<>+304(SB)/8, $0x4e6e6b284e6e6b28
 DATA constants<>+312(SB)/8, $0x4e6e6b284e6e6b28
 DATA constants<>+320(SB)/8, $0x3727c5ac3727c5ac

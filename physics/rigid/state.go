@@ -106,9 +106,9 @@ type joint struct {
 type anchor struct{ onA, onB Vec }
 
 type tether struct {
-	impulse Vec     // applied in the last substep
-	length  float32 // zero for a pin
-	unused  float32 // the kernels move rows of four
+	impulse  Vec     // applied in the last substep
+	friction float32 // the angular impulse with which a pin resisted turning
+	length   float32 // zero for a pin
 }
 
 func (t tether) isPin() bool { return t.length == 0 }

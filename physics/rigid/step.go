@@ -41,7 +41,7 @@ func (w *World) solve() {
 	work.moves.resize(len(w.tags))
 	clear(work.moves)
 	k, t, contacts, joints := work.kernels, w.kernelTables(), work.contacts, work.joints
-	t.gravity, t.closingRate = everyLane(w.settings.gravity), everyLane(1/tuning.SubstepTime)
+	t.gravity, t.approachRate = everyLane(w.settings.gravity), everyLane(1/tuning.SubstepTime)
 
 	k.prepareJoints(joints, t)
 	k.prepareContacts(contacts, t)
@@ -53,8 +53,9 @@ func (w *World) solve() {
 		k.pushContacts(contacts, t)
 		w.move()
 		if substep == tuning.Substeps-1 {
-			// A gap that is still open is left to the next step, so that one hit is one impact.
-			t.closingRate = everyLane(16 / tuning.SubstepTime)
+			// What has not yet met is left to the next step. So one hit is one impact, and no body
+			// is slowed for a face that it is about to pass.
+			t.approachRate = everyLane(1e9)
 		}
 		k.relaxJoints(joints, t)
 		k.relaxContacts(contacts, t)

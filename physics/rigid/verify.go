@@ -115,5 +115,5 @@ func (s *state) soundJoint(row int) bool {
 	const longest = 3 * Extent // over the world's diagonal
 	j, ends, t := s.joints[row], s.anchors[row], s.tethers[row]
 	return s.soundLink(j.a, j.b) && s.findJoint(j.id) == row && ends.onA.upTo(longest) && ends.onB.upTo(longest) &&
-		t.impulse.upTo(tuning.MaxImpulse) && (t.isPin() || between(t.length, MinSize, longest)) && allZero(t.unused)
+		t.impulse.upTo(tuning.MaxImpulse) && (t.isPin() || between(t.length, MinSize, longest)) && upTo(t.friction, tuning.MaxImpulse)
 }

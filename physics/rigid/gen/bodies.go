@@ -11,7 +11,7 @@ var (
 	moves      = lane.Table{Name: "moves", Columns: velocities.Columns}
 	impulses   = lane.Table{Name: "impulses", Columns: [4]string{"normal1", "normal2", "friction", "rolling"}}
 	anchors    = lane.Table{Name: "anchors", Columns: [4]string{"onA.X", "onA.Y", "onB.X", "onB.Y"}}
-	tethers    = lane.Table{Name: "tethers", Columns: [4]string{"impulse.X", "impulse.Y", "length", "unused"}}
+	tethers    = lane.Table{Name: "tethers", Columns: [4]string{"impulse.X", "impulse.Y", "friction", "length"}}
 )
 
 // kernel reads and writes a batch whose lanes each link a body A, a body B and a row of their own.

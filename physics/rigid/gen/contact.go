@@ -100,7 +100,12 @@ func pushContacts(k kernel) {
 func relaxContacts(k kernel) {
 	gap := k.two("firstGap").add(k.parting(k.motions(moves)))
 	k.setTwo("gap", gap)
-	allowed := eachPoint(func(i int) value { return positive(gap[i].Mul(k.Uniform("closingRate"))) })
+
+	pushed := k.two("impulse").add(k.two("total"))
+	allowed := eachPoint(func(i int) value {
+		pressed := gap[i].Sub(num(tuning.Hair)).Mul(num(1 / tuning.SubstepTime))
+		return positive(lane.If(pushed[i].Above(num(0)), pressed, gap[i].Mul(k.Uniform("approachRate"))))
+	})
 
 	v := k.motions(velocities)
 	normals := k.solveNormals(k.parting(v).add(allowed))

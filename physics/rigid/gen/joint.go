@@ -15,10 +15,14 @@ func prepareJoints(k kernel) {
 	k.setVec("firstArmB", armB)
 	tether := k.Gather(tethers, "row")
 	k.setVec("impulse", vec{tether[0], tether[1]})
-	k.Set("length", tether[2])
-	k.weigh()
+	k.Set("friction", tether[2])
+	k.Set("length", tether[3])
+	matterA, matterB := k.weigh()
+	k.Set("spinMass", lane.If(k.isRod(), num(0), num(1).Div(matterA.invInertia.Add(matterB.invInertia))))
 	k.aim(offset, armA, armB)
 }
+
+func (k kernel) isRod() value { return k.Get("length").Above(num(0)) }
 
 // aim reduces a pin or a rod to the same two things: an error to correct, and a symmetric matrix
 // that turns the anchors' relative velocity into the impulse that stops it.
@@ -28,7 +32,7 @@ func (k kernel) aim(offset, armA, armB vec) {
 	apart := offset.add(armB).sub(armA)
 	distance := apart.length()
 	along := pick(distance.Above(num(1e-6)), apart.scale(num(1).Div(distance.Max(num(1e-6)))), vec{num(1), num(0)})
-	isRod := k.Get("length").Above(num(0))
+	isRod := k.isRod()
 	k.setVec("error", pick(isRod, along.scale(distance.Sub(k.Get("length"))), apart))
 	impulse := k.vec("impulse")
 	k.setVec("impulse", pick(isRod, along.scale(along.dot(impulse)), impulse))
@@ -56,7 +60,8 @@ func (m matrix) times(v vec) vec { return vec{vec{m.xx, m.xy}.dot(v), vec{m.xy, 
 
 // warmJoints applies the impulses of the last substep again.
 func warmJoints(k kernel) {
-	k.setVelocities(k.tugged(k.motions(velocities), k.vec("impulse")))
+	v := k.twisted(k.motions(velocities), k.Get("friction"), k.Get("friction"))
+	k.setVelocities(k.tugged(v, k.vec("impulse")))
 }
 
 // pullJoints is the soft pass, which closes each joint's error as a damped spring would.
@@ -69,13 +74,18 @@ func pullJoints(k kernel) {
 	k.setVelocities(k.tugged(v, change))
 }
 
-// relaxJoints is the rigid pass that follows a move. It takes back the speed that pulling gave.
+// relaxJoints is the rigid pass that follows a move. It applies a pin's friction, and takes back
+// the speed that pulling gave.
 func relaxJoints(k kernel) {
 	moved := k.motions(moves)
 	k.aim(k.vec("firstOffset").add(moved.relative()),
 		k.vec("firstArmA").rotate(turnBy(moved.a.angular)), k.vec("firstArmB").rotate(turnBy(moved.b.angular)))
 
 	v := k.motions(velocities)
+	spin, load := v.b.angular.Sub(v.a.angular), k.vec("impulse").length()
+	friction := k.resist("friction", spin.Mul(k.Get("spinMass")), load.Mul(num(tuning.PinFriction)))
+	v = k.twisted(v, friction, friction)
+
 	momentum := k.momentum(k.straying(v))
 	k.setVec("impulse", k.vec("impulse").sub(momentum))
 	k.setVelocities(k.tugged(v, vec{momentum.x.Neg(), momentum.y.Neg()}))
@@ -83,8 +93,9 @@ func relaxJoints(k kernel) {
 
 // keepJoints saves the impulses for the next step to start from.
 func keepJoints(k kernel) {
-	impulse := k.vec("impulse").within(both(num(tuning.MaxImpulse)))
-	k.Scatter(tethers, "row", [4]value{impulse.x, impulse.y, k.Get("length"), num(0)})
+	limit := num(tuning.MaxImpulse)
+	impulse := k.vec("impulse").within(both(limit))
+	k.Scatter(tethers, "row", [4]value{impulse.x, impulse.y, k.Get("friction").Within(limit), k.Get("length")})
 }
 
 // straying returns the velocity of B's anchor against A's.

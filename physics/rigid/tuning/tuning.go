@@ -22,6 +22,9 @@ const (
 	Seam = 0.05
 	// Graze is how deeply a ball may clip a corner without being turned, so it rolls over seams.
 	Graze = 0.0005
+	// Hair is a gap across which a point that bears a load counts as closed. The soft pass can hold
+	// such a gap for ever, and if the relax pass let it close, the mismatch would make piles creep.
+	Hair = 0.0005
 	// FaceBias favours the first box's face, so that rounding cannot flip the choice at every step.
 	FaceBias = 0.0005
 	// Far is a gap that no step closes.
@@ -42,6 +45,10 @@ const (
 // A ball stays put on a slope of less than this.
 const RollingResistance = 0.1
 
+// PinFriction is the torque with which a pin resists turning, in N·m for each newton that it bears.
+// It lets a bridge stop quivering and a seesaw balance.
+const PinFriction = 0.005
+
 // MaxImpulse bounds the impulses carried from one step to the next, in N·s.
 const MaxImpulse = 1e9
 
@@ -49,7 +56,7 @@ const MaxImpulse = 1e9
 // Rate is the speed of correction for each metre of error. Share is the part of the rigid
 // impulse that is applied; the rest leaks away, which is what makes them soft.
 const (
-	contactHertz   = 50 // at 35 a tall column falls, and at 70 piles jitter
+	contactHertz   = 65 // at 35 a tall column falls, and at 80 towers shake
 	contactDamping = 10
 	contactOmega   = 2 * math.Pi * contactHertz
 	contactDrag    = 2*contactDamping + SubstepTime*contactOmega
