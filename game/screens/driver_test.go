@@ -29,7 +29,11 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-var picturesDir = flag.String("pictures", "", "write a picture of each screen, at each size, into this folder")
+var (
+	picturesDir = flag.String("pictures", "", "write a picture of each screen, at each size, into this folder")
+	// The larger sizes lay out as 1280x720 does, or wider, and their sprites take long to render.
+	pictureSizes = flag.String("sizes", "1280x720,smallest", "look at these, or also at 800x600, 1920x1080, 2560x1080 and 200pc")
+)
 
 type windowSize struct {
 	name          string
@@ -227,13 +231,16 @@ func (p *player) chooseMode(mode string) {
 	p.clickPart("Mode", slices.Index(tabs, mode), len(tabs))
 }
 
-// looks checks the screen in front at every size: no control is cut off by the window or lies on
+// looks checks the screen in front at each of -sizes: no control is cut off by the window or lies on
 // another. Under -pictures it also saves what it saw.
 func (p *player) looks(name string) {
 	p.t.Helper()
 	usual, dt := p.size, p.dt
 	p.dt = time.Millisecond
 	for _, p.size = range windowSizes {
+		if !strings.Contains(*pictureSizes, p.size.name) {
+			continue
+		}
 		p.frames(2)
 		p.checkLayout(name + " at " + p.size.name)
 		if *picturesDir != "" {

@@ -74,7 +74,8 @@ func (s *Sofa) Update(m Moment, me wire.MemberID) (moves []table.Move, refusal e
 		if throw {
 			s.moves = append(s.moves, table.Throw(seat, m.View.Round, hand.Aim(), hand.Ball))
 		}
-		if throw && slot == 0 {
+		// One throw by key does not stop a mouse player from handing the keyboard to a friend.
+		if byKey := s.claimed && s.first == input.Mouse && hand.Device == input.Keyboard; throw && slot == 0 && !byKey {
 			s.first, s.claimed = hand.Device, true
 		}
 	}
