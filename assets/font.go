@@ -32,20 +32,21 @@ const (
 type Typeface struct {
 	outlines *sfnt.Font
 	advances [outlined]float32 // in sizes; zero where the outlines lack the rune
+	stem     float64           // the thickness of an upright stroke, in sizes
 }
 
 // The two weights, each loaded when first used.
 var (
-	Regular = sync.OnceValue(func() *Typeface { return loadTypeface(gomedium.TTF) })
-	Bold    = sync.OnceValue(func() *Typeface { return loadTypeface(gobold.TTF) })
+	Regular = sync.OnceValue(func() *Typeface { return loadTypeface(gomedium.TTF, 0.118) })
+	Bold    = sync.OnceValue(func() *Typeface { return loadTypeface(gobold.TTF, 0.145) })
 )
 
-func loadTypeface(ttf []byte) *Typeface {
+func loadTypeface(ttf []byte, stem float64) *Typeface {
 	outlines, err := sfnt.Parse(ttf)
 	if err != nil {
 		panic(err) // the font is part of the program
 	}
-	t, units := &Typeface{outlines: outlines}, fixed.Int26_6(outlines.UnitsPerEm())
+	t, units := &Typeface{outlines: outlines, stem: stem}, fixed.Int26_6(outlines.UnitsPerEm())
 	var buffer sfnt.Buffer
 	for r := ' '; r < outlined; r++ {
 		if index, _ := outlines.GlyphIndex(&buffer, r); index != 0 {
@@ -91,6 +92,8 @@ func (t *Typeface) Glyph(r rune, size int, shift float64) *image.Alpha {
 	switch {
 	case invisible(r):
 		return &image.Alpha{}
+	case r == '0':
+		return t.zero(float64(size), shift)
 	case !t.hasOutline(drawable(r)):
 		return bitmapGlyph(r, float64(size)/bitmapSize)
 	}
@@ -103,19 +106,43 @@ func (t *Typeface) Glyph(r rune, size int, shift float64) *image.Alpha {
 	return &image.Alpha{Pix: alpha.Pix, Stride: alpha.Stride, Rect: bounds}
 }
 
+// zero is a plain oval. The Go fonts slash theirs for programmers, which on a scoreboard reads as a letter.
+func (t *Typeface) zero(size, shift float64) *image.Alpha {
+	middle, w, h := size*t.Advance('0')/2, size*(t.Advance('0')/2-0.035), size*(CapHeight/2+0.018)
+	bounds := image.Rect(0, -int(size*CapHeight)-2-int(size/50), int(2*middle)+2, 1+int(size/50))
+	return trace(bounds, func(x, y float64) float64 {
+		x, y = x-shift-middle, y+size*CapHeight/2
+		return max(oval(x, y, w, h), -oval(x, y, w-size*t.stem, h-0.72*size*t.stem))
+	})
+}
+
+// oval is about the distance to a shape between an ellipse and a box, with half sizes w and h.
+func oval(x, y, w, h float64) float64 {
+	const squareness = 2.3
+	u, v := math.Pow(math.Abs(x)/w, squareness-1), math.Pow(math.Abs(y)/h, squareness-1)
+	return (u*math.Abs(x)/w + v*math.Abs(y)/h - 1) / (squareness*length(u/w, v/h) + 1e-9)
+}
+
+// trace renders a shape, given as a distance in pixels.
+func trace(bounds image.Rectangle, distance func(x, y float64) float64) *image.Alpha {
+	mask := image.NewAlpha(bounds)
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			mask.SetAlpha(x, y, color.Alpha{A: byte(255 * cover(distance(float64(x)+0.5, float64(y)+0.5)))})
+		}
+	}
+	return mask
+}
+
 // bitmapGlyph enlarges a glyph of the bitmap font. It joins neighbouring dots with round strokes,
 // which stay sharp at any size and sit better beside the outlines than square pixels do.
 func bitmapGlyph(r rune, scale float64) *image.Alpha {
 	bounds, set := bitmapDots(r)
 	scaled := func(v int) int { return int(math.Round(float64(v) * scale)) }
-	out := image.NewAlpha(image.Rect(scaled(bounds.Min.X), scaled(bounds.Min.Y), scaled(bounds.Max.X), scaled(bounds.Max.Y)).Inset(-1))
-	for y := out.Rect.Min.Y; y < out.Rect.Max.Y; y++ {
-		for x := out.Rect.Min.X; x < out.Rect.Max.X; x++ {
-			d := strokeDistance(set, (float64(x)+0.5)/scale-0.5, (float64(y)+0.5)/scale-0.5)
-			out.SetAlpha(x, y, color.Alpha{A: byte(255 * cover((d-0.54)*scale))})
-		}
-	}
-	return out
+	bounds = image.Rect(scaled(bounds.Min.X), scaled(bounds.Min.Y), scaled(bounds.Max.X), scaled(bounds.Max.Y))
+	return trace(bounds.Inset(-1), func(x, y float64) float64 {
+		return (strokeDistance(set, x/scale-0.5, y/scale-0.5) - 0.54) * scale
+	})
 }
 
 // bitmapDots returns a glyph's cell and its dots. A letter that the font lacks gets an empty box, so

@@ -128,7 +128,7 @@ func shadeSash(s Sprite) shader {
 	f := s.surface()
 	return f.shader(func(x, y float64) rgba {
 		along, _ := f.lengthwise(x, y)
-		band := f.ink(math.Abs(along) - min(0.6*max(f.w, f.h), 0.08+0.34*max(f.w, f.h)))
+		band := f.ink(math.Abs(along) - (0.05 + 0.34*max(f.w, f.h)))
 		return white.times(max(0.12, 0.92*band, f.ink(f.depth(x, y)-0.028)))
 	})
 }

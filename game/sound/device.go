@@ -42,6 +42,7 @@ func (m *Mixer) Close() {
 }
 
 func (m *Mixer) playUntil(stop <-chan struct{}) error {
+	quietDriver()
 	speakers, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate:      assets.SampleRate,
 		ChannelCount:    2,

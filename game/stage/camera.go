@@ -66,13 +66,18 @@ func (c Camera) towards(to Camera, t float64) Camera {
 	return to
 }
 
-// maxDetail bounds the time and memory that sprites take, in pixels a metre. It is reached at 4K.
-const maxDetail = 192
+const (
+	// maxDetail bounds the time and memory that sprites take, in pixels a metre. It is reached at 4K.
+	maxDetail = 192
+	// fineScale is where pixels become too small for a turned edge to look soft.
+	fineScale = 110
+)
 
-// detail is the scale at which sprites are rendered. It lies a little above the camera's, which keeps
-// turned edges crisp, and moves in steps, so that resizing the window seldom renders them again.
+// detail is the scale at which sprites are rendered. It moves in steps, so that resizing the window
+// seldom renders them again. Below fineScale it lies above the camera's, which keeps turned edges crisp.
 func (c Camera) detail() float64 {
-	return min(maxDetail, math.Exp2(math.Ceil(2*math.Log2(1.05*c.scale))/2))
+	wanted := max(1.05*min(c.scale, fineScale), 0.98*c.scale)
+	return min(maxDetail, math.Exp2(math.Ceil(2*math.Log2(wanted))/2))
 }
 
 func vec(x, y float32) physics.Vec { return physics.Vec{X: x, Y: y} }

@@ -70,11 +70,11 @@ var penaltyColor = paint.Hex(0xff6b8f)
 
 // floater draws a score on a pill of the player's colour, larger for more points.
 func (p *painter) floater(f *floater, calm bool) {
-	zoom := 0.48 + 0.52*math.Sqrt(clamp((math.Abs(float64(f.points))-1)/16))
+	zoom := 0.55 + 0.45*math.Sqrt(clamp((math.Abs(float64(f.points))-1)/16))
 	if !calm {
 		zoom *= 1 + 0.3*(1-easeOut(f.age/0.2))
 	}
-	fill, style := f.player.Color, paint.Style{Size: max(14, p.Pixels(0.62*p.unit)), Bold: true, Color: f.player.Mark, Align: paint.Center, Zoom: zoom}
+	fill, style := f.player.Color, paint.Style{Size: max(14, p.Pixels(0.54*p.unit)), Bold: true, Color: f.player.Mark, Align: paint.Center, Zoom: zoom}
 	if f.points < 0 {
 		fill, style.Color = paint.Ink, penaltyColor
 	}

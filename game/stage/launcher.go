@@ -29,6 +29,7 @@ const (
 	hubRadius    = 0.35
 	barrelLength = 1.64
 	barrelGirth  = 0.64
+	breechReach  = 0.85 // behind the hub, at full recoil
 	muzzleReach  = 0.85 // from the hub to where an arc comes into sight
 )
 

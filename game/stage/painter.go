@@ -22,7 +22,7 @@ type painter struct {
 func newPainter(b *paint.Batch, c Camera) painter {
 	width := c.view.Right - c.view.Left
 	unit := max(c.view.Top-c.view.Bottom, width*9/16) / 11.25
-	return painter{Batch: b, Camera: c, detail: c.detail(), pieceDetail: c.detail(), unit: unit, lamp: vec(c.view.Left+0.3*width, c.view.Top-1.3*unit)}
+	return painter{Batch: b, Camera: c, detail: c.detail(), pieceDetail: c.detail(), unit: unit, lamp: vec(c.view.Left+0.27*width, c.view.Top-1.3*unit)}
 }
 
 // prop draws a prop with a size in metres, turned anticlockwise.
@@ -58,7 +58,7 @@ func (p *painter) line(from, to physics.Vec, thickness float32, c paint.Color) {
 
 // lit is how much of the lamp's pool of light reaches a point, from 0 to 1.
 func (p *painter) lit(at physics.Vec) float64 {
-	dx, dy := float64((at.X-p.lamp.X)/p.unit)-2.2, float64((at.Y-p.lamp.Y)/p.unit)+5
+	dx, dy := float64((at.X-p.lamp.X)/p.unit)-3.2, float64((at.Y-p.lamp.Y)/p.unit)+5
 	falloff := 1 + (dx*dx/1.7+dy*dy)/80
 	return 1 / (falloff * falloff * falloff)
 }

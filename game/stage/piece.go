@@ -168,9 +168,9 @@ func (p *painter) livery(k *piece, form assets.Form, at placing) {
 		return
 	}
 	p.Along(form.Sash(), at.center, at.axis, at.w, at.h, c)
-	side := min(0.24, 0.62*min(k.size.X, k.size.Y))
+	side := min(0.2, 0.58*min(k.size.X, k.size.Y))
 	emblem, pixels := k.owner.Emblem.Sprite(paint.Step(float64(side)*p.detail)), at.w*float64(side/k.size.X)
-	p.Along(emblem, at.center, at.axis, pixels, pixels, k.owner.Mark.Fade(0.85*k.owned*k.presence))
+	p.Along(emblem, at.center, at.axis, pixels, pixels, k.owner.Mark.Fade(0.7*k.owned*k.presence))
 }
 
 // towardsLight points at the light that all bevels catch: above, and a little to the left.
@@ -179,7 +179,7 @@ var towardsLight = vec(-0.45, 0.89)
 func (p *painter) bevel(k *piece, form assets.Form, at placing, tint paint.Color) {
 	if k.round {
 		side := paint.Step(at.w)
-		p.Turned(assets.Gloss.Sprite(side, side), at.center, at.w, at.h, 0, tint.Fade(0.75))
+		p.Turned(assets.Gloss.Sprite(side, side), at.center, at.w, at.h, 0, tint)
 		return
 	}
 	light := towardsLight.Unrotate(k.turn)

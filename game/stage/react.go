@@ -63,8 +63,12 @@ func (fx *effects) hit(e *table.Event) {
 	for range 1 + int(3*force) {
 		fx.add(particle{kind: dust, at: e.Point, velocity: fx.scatter(0.5 + 2*force), size: fx.between(0.3, 0.45+0.5*force), life: fx.between(0.35, 0.6), color: dustColor})
 	}
+	chips := int(3 * force)
+	if byBall {
+		chips = int(8 * force)
+	}
 	for _, stuff := range [...]table.Stuff{e.StuffA, e.StuffB} {
-		for i := 0; !stuff.Thrown && i < int(7*force+0.4); i++ {
+		for i := 0; !stuff.Thrown && i < chips; i++ {
 			fx.add(particle{kind: chip, at: e.Point, velocity: fx.scatter(2 + 5*force).Add(vec(0, 2)), size: fx.between(0.07, 0.16), life: fx.between(0.4, 0.8), color: materials[stuff.Material].chip})
 		}
 	}

@@ -74,10 +74,10 @@ func (p *painter) window() {
 	p.prop(assets.Sky, at, 3.3*p.unit, 4.5*p.unit, 0, paint.White.Fade(0.8))
 }
 
-// fairyLights hang in swags along the top of the view.
+// fairyLights hang in swags along the top of the frame.
 func (p *painter) fairyLights() {
 	const bulbs = 6 // in a swag
-	span, top := 5*p.unit, p.view.Top-0.05*p.unit
+	span, top := 5*p.unit, max(p.view.Top, p.ToTable(paint.Pt(0, p.Frame.Y)).Y)-0.05*p.unit
 	if p.Pixels(span) < p.Frame.W/16 {
 		return
 	}

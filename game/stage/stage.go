@@ -47,6 +47,7 @@ type Stage struct {
 	seats    [table.MaxSeats]seat
 	fx       effects
 
+	framed   scenes.Rect // what the camera must show
 	camera   Camera
 	zoomFrom Camera
 	zoomLeft float64
@@ -98,7 +99,7 @@ func (s *Stage) Show(view *table.View, events []table.Event, rolledBack bool) {
 	change := change{steps: float64(view.Step - s.view.Step), elapsed: s.elapsed, lastLead: s.lastLead, rolledBack: rolledBack, first: s.view.Scene == nil}
 	change.fresh = !change.first && (view.Round != s.view.Round || view.Wave != s.view.Wave)
 	if change.newScene = view.Scene != s.view.Scene; change.newScene {
-		s.enterScene(view.Scene, change.first)
+		s.enterScene(view.Scene)
 	}
 	if change.fresh {
 		s.forgetShots()
@@ -112,6 +113,7 @@ func (s *Stage) Show(view *table.View, events []table.Event, rolledBack bool) {
 	s.bodies.follow(view.Bodies, change, s.lead())
 	s.elapsed, s.lastLead = 0, s.lead() // for a second View in one frame
 	s.followSeats()
+	s.reframe(change.first)
 	for i := range events {
 		if events[i].Round == view.Round {
 			s.react(&events[i], events[i+1:])
@@ -130,12 +132,24 @@ type change struct {
 	newScene   bool
 }
 
-func (s *Stage) enterScene(scene *scenes.Scene, first bool) {
-	view := scene.Camera()
-	if !first && view != s.scene.view && s.camera.scale > 0 && !s.ReducedMotion {
+// reframe widens the scene's view, evenly, to hold all of the outermost launcher.
+func (s *Stage) reframe(cut bool) {
+	framed, extra := s.scene.view, float32(0)
+	for i := range s.seats {
+		if seat := &s.seats[i]; seat.seated {
+			extra = max(extra, framed.Left-seat.rail.X+breechReach, seat.rail.X+breechReach-framed.Right)
+		}
+	}
+	extra = min(extra, 2*breechReach) // a scene may put its rails out of sight on purpose
+	framed.Left, framed.Right = framed.Left-extra, framed.Right+extra
+	if !cut && framed != s.framed && s.camera.scale > 0 && !s.ReducedMotion {
 		s.zoomFrom, s.zoomLeft = s.camera, zoomSeconds
 	}
-	s.scene.view, s.scene.finest = view, finestDetail(scene)
+	s.framed = framed
+}
+
+func (s *Stage) enterScene(scene *scenes.Scene) {
+	s.scene.view, s.scene.finest = scene.Camera(), finestDetail(scene)
 	clear(s.scene.quirks)
 	for i := range scene.Bodies {
 		s.scene.quirks[scene.BodyID(i)] = quirkOf(&scene.Bodies[i])
@@ -158,9 +172,11 @@ func (s *Stage) Camera() Camera { return s.camera }
 // one that leaves space for the interface. A scene's top fifth is headroom, which a score bar may cover.
 func (s *Stage) Draw(b *paint.Batch, frame, area paint.Rect) {
 	if s.view.Scene == nil {
-		s.scene.view = scenes.New().Camera()
+		s.scene.view = new(scenes.Scene).Camera()
+		s.framed = s.scene.view
 	}
-	target := Fit(s.scene.view, frame, area)
+	target := Fit(s.framed, frame, area)
+	target.view = s.scene.view
 	if s.camera = target; s.zoomLeft > 0 {
 		s.camera = s.zoomFrom.towards(target, easeOut(1-s.zoomLeft/zoomSeconds))
 	}

@@ -333,3 +333,13 @@ func BenchmarkSoftwareFrame(b *testing.B) {
 		p.batch.Render(img)
 	}
 }
+
+// BenchmarkFirstFrame renders every sprite of a Rush scene for eight, at 1920×1080.
+func BenchmarkFirstFrame(b *testing.B) {
+	p := newPlay(b, scenes.Rush, scenes.MadeFor(scenes.Rush)[0], 8)
+	p.size = image.Pt(1920, 1080)
+	for b.Loop() {
+		p.batch = paint.NewBatch()
+		p.draw()
+	}
+}
