@@ -131,3 +131,17 @@ func TestMirroredThrowsDoAlike(t *testing.T) {
 	}
 	wantNear(t, "how much further blocks fly to the right", sum/throws, 0.0, 3*math.Sqrt(squares)/throws)
 }
+
+func TestTowerBuiltAtItsRestingPosesDoesNotDip(t *testing.T) {
+	d := sleepy(describe(tower(8)...))
+	settled := start(t, d)
+	settled.runUntilAsleep(3)
+	for i, b := range d.Bodies {
+		d.Bodies[i].Position, d.Bodies[i].Angle = settled.body(b.ID).Position, settled.body(b.ID).Rotation.Angle()
+	}
+	l, dip := start(t, d), float32(0)
+	for range second {
+		dip = max(dip, l.run(1).drift())
+	}
+	wantBelow(t, "the deepest dip", dip, 0.005)
+}

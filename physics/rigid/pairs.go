@@ -27,11 +27,15 @@ type entry struct {
 }
 
 // fitAll renews the bounds of bodies that are leaving theirs, or have none, and then the pairs.
-func (w *World) fitAll() {
+// It returns how many of the bodies that are awake had none, being new.
+func (w *World) fitAll() (newcomers int) {
 	w.noteBounds()
 	moved := false
 	for at := range w.tags {
 		if w.tags[at].status == awake || w.bounds[at] == nowhere {
+			if w.tags[at].status == awake && w.bounds[at] == nowhere {
+				newcomers++
+			}
 			// A corner that swings round gets at most its own distance from where it would have been.
 			velocity := &w.velocities[at]
 			velocity.leeway = Mul(lesser(Mul(abs(velocity.angular), tuning.StepTime), 1), w.outlines[at].corner)
@@ -41,6 +45,7 @@ func (w *World) fitAll() {
 	if moved {
 		w.updatePairs()
 	}
+	return newcomers
 }
 
 // noteBounds must come before any change of bounds that updatePairs is to see.

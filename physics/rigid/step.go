@@ -10,13 +10,16 @@ import (
 func (w *World) Advance() {
 	w.events.clear()
 	w.scratch()
-	w.fitAll()
+	newcomers := w.fitAll()
 	if !slices.ContainsFunc(w.tags, func(t tag) bool { return t.status == awake }) {
 		return
 	}
 	w.findContacts()
 	w.batchJoints()
 	w.listAwake()
+	if 2*newcomers > len(w.work.awake) {
+		w.prime()
+	}
 	w.solve()
 	w.settle()
 	w.noteTouches()
@@ -37,14 +40,7 @@ func (w *World) listAwake() {
 // solve runs the substeps. They leave the poses alone and add up each body's move instead, from
 // which the kernels work out how gaps have changed without colliding anything again.
 func (w *World) solve() {
-	work := w.work
-	work.moves.resize(len(w.tags))
-	clear(work.moves)
-	k, t, contacts, joints := work.kernels, w.kernelTables(), work.contacts, work.joints
-	t.gravity, t.approachRate = everyLane(w.settings.gravity), everyLane(1/tuning.SubstepTime)
-
-	k.prepareJoints(joints, t)
-	k.prepareContacts(contacts, t)
+	k, t, contacts, joints := w.work.kernels, w.prepare(), w.work.contacts, w.work.joints
 	for substep := range tuning.Substeps {
 		w.fall()
 		k.warmJoints(joints, t)
@@ -67,6 +63,42 @@ func (w *World) solve() {
 			k.bounce(contacts[i:i+1], t)
 		}
 	}
+}
+
+// prepare readies the batches for a first substep.
+func (w *World) prepare() *tables {
+	work := w.work
+	work.moves.resize(len(w.tags))
+	clear(work.moves)
+	t := w.kernelTables()
+	t.gravity, t.approachRate = everyLane(w.settings.gravity), everyLane(1/tuning.SubstepTime)
+	work.kernels.prepareJoints(work.joints, t)
+	work.kernels.prepareContacts(work.contacts, t)
+	return t
+}
+
+// prime finds the impulses that hold a new scene up, with every body held in place. Without them a
+// tower would drop and rebound while the news of its weight travelled down, a layer or two a substep.
+// Each round keeps most of the last one's speed, which converges far sooner than keeping none or all.
+func (w *World) prime() {
+	const rounds, carried = 64, 0.9
+	k, t, contacts, joints := w.work.kernels, w.prepare(), w.work.contacts, w.work.joints
+	w.work.saved = append(w.work.saved[:0], w.velocities...)
+	clear(w.velocities)
+	for range rounds {
+		w.fall()
+		k.warmJoints(joints, t)
+		k.warmContacts(contacts, t)
+		k.relaxJoints(joints, t)
+		k.relaxContacts(contacts, t)
+		for _, at := range w.work.awake {
+			velocity := &w.velocities[at]
+			velocity.linear, velocity.angular = velocity.linear.Scale(carried), Mul(velocity.angular, carried)
+		}
+	}
+	k.keepJoints(joints, t)
+	k.keepContacts(contacts, t)
+	copy(w.velocities, w.work.saved)
 }
 
 func (w *World) fall() {

@@ -44,6 +44,7 @@ type scratch struct {
 	contacts []contactBatch
 	joints   []jointBatch
 	moves    table[motion]
+	saved    []motion // the real velocities, during prime
 
 	newSlots table[slot]
 	kept     []uint16
