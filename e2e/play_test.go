@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"image"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -32,8 +34,7 @@ func (w *window) awaitTable(seated, throws int) logLine {
 }
 
 func TestTwoWindowsKnockDownOneTower(t *testing.T) {
-	relay := start(t, nil, topple, "relay", "--listen", "127.0.0.1:0").lastWordOfFirstLine()
-	ann := openWindow(t, "host", "--relay", relay, "--name", "Ann")
+	ann := openWindow(t, "host", "--relay", startRelay(t).address, "--name", "Ann")
 	bo := openWindow(t, "join", ann.game.lastWordOfFirstLine(), "--name", "Bo")
 	blocks := ann.awaitTable(2, 0).Standing
 	bo.awaitTable(2, 0)
@@ -92,4 +93,41 @@ func TestOneClickFromLaunchToThrowing(t *testing.T) {
 	w.pull(0.8, 0.4)
 	w.awaitTable(1, 1)
 	t.Logf("the ball was drawn in frame %d after the release", w.await("ball", func(logLine) bool { return true }).Frames)
+}
+
+func TestANameInAnyScriptIsTypedAndSaved(t *testing.T) {
+	w := openWindow(t)
+	w.click("Settings")
+	w.click("Your name")
+	w.xdo("type", "Zoe ")
+	w.setClipboard("李 Яна")
+	saved := func(name string) func() bool {
+		return func() bool {
+			content, _ := os.ReadFile(filepath.Join(w.savesDir(), "settings.json"))
+			return strings.Contains(string(content), `"name": "`+name+`"`)
+		}
+	}
+	eventually(t, windowPatience, "the typed name to be saved", saved("Zoe "))
+	w.key("ctrl+v")
+	eventually(t, windowPatience, "the pasted name to be saved", saved("Zoe 李 Яна"))
+}
+
+func TestWindowCommandsFailInOneLine(t *testing.T) {
+	broken := filepath.Join(t.TempDir(), "broken.json")
+	if err := os.WriteFile(broken, []byte(`{"bodies": [{"w": -2}]}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for cause, args := range map[string][]string{
+		"no display":       {"--predict=0"},
+		"--predict":        {"--predict=2"},
+		"--size":           {"--size=big"},
+		"no command, link": {"hots"},
+		"broken.json:1":    {broken},
+		"cut short":        {"topple://scene/AAAA", "--help"},
+		"before the table": {"join", "topple://join/127.0.0.1:1"},
+		"can't be used":    {"host", "--internet", "--relay=127.0.0.1:1"},
+	} {
+		start(t, append(newHome(t), "DISPLAY=", "WAYLAND_DISPLAY="), topple, args...).wantFailure(cause)
+	}
+	start(t, newDesktop(t, smallWindow).env, topple, "host", "--listen", startRelay(t).address).wantFailure("cannot listen")
 }

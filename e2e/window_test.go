@@ -263,3 +263,8 @@ func (w *window) quit() {
 		w.t.Errorf("the game ended with %v", err)
 	}
 }
+
+// savesDir returns the folder in which the desktop's user keeps settings, replays and towers.
+func (d *desktop) savesDir() string {
+	return filepath.Join(strings.TrimPrefix(d.env[0], "HOME="), ".config", "topple")
+}

@@ -25,7 +25,7 @@ var (
 	modeTabs   = []scenes.Mode{scenes.Demolition, scenes.Rush, scenes.Siege, scenes.Free}
 	botLevels  = []string{"Easy", "Normal", "Hard"}
 	botCounts  = []int{1, 3, 5, 7}
-	botOptions = []string{"1 bot", "3", "5", "7"}
+	botOptions = []string{"1 bot", "3 bots", "5 bots", "7 bots"}
 )
 
 // normalBot is an index into botLevels.
@@ -132,8 +132,8 @@ func (c *chooseScreen) needsBots() bool {
 
 func (c *chooseScreen) drawAbout(u *ui.UI, row ui.Rect) {
 	if c.needsBots() {
-		c.botLevel = u.Choice(row.CutRight(25*ui.Grid, ui.Gap), "Bots' level", botLevels, c.botLevel)
-		c.botCount = u.Choice(row.CutRight(25*ui.Grid, ui.Space), "Bots", botOptions, c.botCount)
+		c.botLevel = u.Choice(row.CutRight(24*ui.Grid, ui.Gap), "Bots' level", botLevels, c.botLevel)
+		c.botCount = u.Choice(row.CutRight(31*ui.Grid, ui.Space), "Bots", botOptions, c.botCount)
 	} else if c.mode() == scenes.Demolition {
 		l := c.game.ladder()
 		total := fmt.Sprintf("%d / %d", l.totalStars(), 3*len(l.levels))
@@ -157,7 +157,7 @@ func (c *chooseScreen) drawOffers(a *shell.App, area ui.Rect) {
 		r := cells.At(content, i)
 		tile := ui.Tile{Label: o.label, Locked: o.locked, First: o.next || i == 0 && !o.level}
 		if w, h := u.PictureSize(cells); o.scene == nil {
-			tile.Icon = ui.With(assets.IconTrophy)
+			tile.Icon, tile.Picture = ui.With(assets.IconTrophy), c.game.covers.Get(a, c.mode(), w, h)
 		} else if c.scroll.Shows(r) {
 			tile.Picture = c.game.thumbnails.Get(a, o.scene, w, h)
 		}

@@ -22,8 +22,8 @@ var controlRows = [...][4]string{
 	{"Change ball", "Right-click", "1 2 3 4", "Bumpers"},
 	{"Rebuild or retry", "", "R", "Y"},
 	{"Take another seat", "Click", "Enter", "A"},
-	{"Players", "", "Tab", "Select"},
-	{"Menu", "", "Esc", "Start"},
+	{"Players, menu", "", "Tab Esc", "Select, Start"},
+	{"Network figures", "", "F3", ""},
 }
 
 // controlsScreen lists the controls of play.

@@ -6,7 +6,6 @@ package screens
 
 import (
 	"topple/game/shell"
-	"topple/game/stage"
 	"topple/scenes"
 	"topple/table"
 )
@@ -24,13 +23,15 @@ type Game struct {
 	options    Options
 	title      *titleScreen
 	thumbnails shell.Pictures[*scenes.Scene]
-	figures    bool // the F3 panel is up
+	covers     shell.Pictures[scenes.Mode]
+	practice   map[lesson]int // throws made in this run
+	figures    bool           // the F3 panel is up
 }
 
 // New puts the title screen on an App.
 func New(app *shell.App, options Options) *Game {
-	g := &Game{App: app, options: options}
-	g.thumbnails.Render = stage.Thumbnail
+	g := &Game{App: app, options: options, practice: map[lesson]int{}}
+	g.thumbnails.Render, g.covers.Render = thumbnail, cover
 	g.title = newTitle(g)
 	app.OnPaste, app.OnDrop = g.paste, g.drop
 	app.Push(g.title)

@@ -194,6 +194,6 @@ func (l *lobbyScreen) drawFooter(u *ui.UI, row ui.Rect) {
 	}
 	l.botLevel = u.Choice(bots, "Bot's level", botLevels, l.botLevel)
 	if u.Button(start, ui.Button{Label: "Start a game", Icon: ui.With(assets.IconPlay), Primary: true}) {
-		t.game.Push(newChoose(t.game, scenes.Rush))
+		t.chooseMatch()
 	}
 }

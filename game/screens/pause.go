@@ -43,6 +43,9 @@ func (p *pauseScreen) entries() []entry {
 
 func (t *tableScreen) chooseGame() { t.game.Push(newChoose(t.game, t.frame.View.Mode)) }
 
+// chooseMatch offers Rush first, as the mode that suits any party.
+func (t *tableScreen) chooseMatch() { t.game.Push(newChoose(t.game, scenes.Rush)) }
+
 func (t *tableScreen) backToLobby() {
 	t.session.Play(table.Lobby())
 	t.game.PopTo(t)

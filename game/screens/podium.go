@@ -1,6 +1,7 @@
 package screens
 
 import (
+	"math"
 	"strconv"
 
 	"topple/assets"
@@ -48,6 +49,9 @@ func (p *podiumScreen) Draw(a *shell.App) {
 	u.Text(inside.CutTop(5*ui.Grid, ui.Gap/2), t.verdict(winners, prize), ui.Display.Centered())
 	u.Text(inside.CutTop(3*ui.Grid, ui.Gap), "Back to Free play in "+strconv.Itoa(wholeSeconds(view.PhaseLeft)), ui.Caption.Centered())
 	footer := inside.CutBottom(ui.RowHeight, ui.Padding)
+	if !u.Calm {
+		drawConfetti(u, inside, p.age)
+	}
 	p.drawSteps(u, inside)
 	var ways []entry
 	if t.leads() {
@@ -68,6 +72,9 @@ func (p *podiumScreen) drawSteps(u *ui.UI, area ui.Rect) {
 	for i, place := range standings {
 		// From the middle outwards: second to the left, third to the right, and so on.
 		column := n/2 + (i+1)/2*(1-2*(i%2))
+		if p.table.frame.View.Mode == scenes.Siege { // teams stand together
+			column = i
+		}
 		p.drawStep(u, area.Column(column, n, ui.Gap), place, u.Arrive(p.age-0.12*float64(n-i), 0.5))
 	}
 }
@@ -76,8 +83,8 @@ func (p *podiumScreen) drawStep(u *ui.UI, column ui.Rect, place table.Placing, r
 	const figure, lowest = 15 * ui.Grid, 7.5 * ui.Grid
 	view := &p.table.frame.View
 	color, ink, share := ui.KeyColor, paint.Cream, 0.0
-	if rank := place.Place - 1; rank < len(medals) {
-		color, ink, share = medals[rank], paint.Ink, 1-0.32*float64(rank)
+	if above := rank(view, place) - 1; above < len(medals) {
+		color, ink, share = medals[above], paint.Ink, 1-0.32*float64(above)
 	}
 	u.Batch.PushTint(paint.White.Fade(risen))
 	defer u.Batch.Pop()
@@ -86,7 +93,7 @@ func (p *podiumScreen) drawStep(u *ui.UI, column ui.Rect, place table.Placing, r
 	u.Batch.RoundedGradient(u.Px(step.Pad(0, -ui.Space).Move(0, ui.Space)), ui.ControlRadius*u.Scale, color, color.Shade(0.72))
 	u.Batch.Pop()
 	step.CutTop(ui.Gap/2, 0)
-	u.Text(step.CutTop(4*ui.Grid, 0), strconv.Itoa(place.Place), ui.Heading.In(ink).Centered())
+	u.Text(step.CutTop(4*ui.Grid, 0), strconv.Itoa(rank(view, place)), ui.Heading.In(ink).Centered())
 	unit := map[bool]string{false: "point", true: "win"}[view.Mode == scenes.Siege]
 	u.Text(step.CutTop(2*ui.Grid, 0), count(place.Points, unit), ui.Tag.In(ink.Fade(0.8)).Centered())
 	font := ui.Strong
@@ -100,4 +107,24 @@ func (p *podiumScreen) drawStep(u *ui.UI, column ui.Rect, place table.Placing, r
 		u.Icon(column.CutBottom(4*ui.Grid, 0), assets.IconCrown, 4*ui.Grid, paint.Gold)
 	}
 	u.Badge(badge, paint.Players[place.Seat], 7*ui.Grid)
+}
+
+// drawConfetti lets paper fall through an area. Each piece's place follows from its number and the time.
+func drawConfetti(u *ui.UI, area ui.Rect, age float64) {
+	const pieces = 48
+	paper := assets.Rounded(ui.Space, 2, 0, 0)
+	for i := range pieces {
+		// Multiples of an irrational number spread evenly, and look random.
+		_, across := math.Modf(float64(i) * math.Phi)
+		_, quirk := math.Modf(float64(i) * math.Sqrt2)
+		fallen := age*(0.16+0.12*quirk) - float64(i)/pieces
+		if fallen < 0 {
+			continue
+		}
+		_, down := math.Modf(fallen)
+		flutter := age*(2+3*quirk) + float64(i)
+		at := paint.Pt(area.X+area.W*across+ui.Gap*math.Sin(flutter/2), area.Y+area.H*down)
+		color := paint.Players[i%len(paint.Players)].Color.Fade(6 * min(down, 1-down))
+		u.Batch.Turned(paper, u.PxPoint(at), 1.25*ui.Grid*u.Scale, 0.75*ui.Grid*u.Scale*math.Cos(flutter), flutter/3, color)
+	}
 }

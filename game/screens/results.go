@@ -7,6 +7,7 @@ import (
 	"topple/assets"
 	"topple/game/input"
 	"topple/game/paint"
+	"topple/game/settings"
 	"topple/game/shell"
 	"topple/game/ui"
 	"topple/scenes"
@@ -133,7 +134,7 @@ func (r *resultsScreen) drawStars(u *ui.UI, area ui.Rect) {
 	}
 	if best, cleared := r.table.game.Settings.Get().Bests[view.Scene.Name]; r.table.news.improved {
 		u.Text(area.CutTop(line, 0), "New best!", ui.Strong.In(paint.Gold).Centered())
-	} else if cleared && !view.Custom {
+	} else if cleared && !view.Custom && best != (settings.Best{Stars: view.Stars, Throws: view.Throws}) {
 		u.Text(area.CutTop(line, 0), "Best: "+count(best.Stars, "star")+" in "+count(best.Throws, "throw"), ui.Body.In(ui.Muted).Centered())
 	}
 }
@@ -186,6 +187,14 @@ func (r *resultsScreen) drawWait(u *ui.UI, row ui.Rect) {
 	u.Text(row, next+strconv.Itoa(wholeSeconds(view.PhaseLeft)), ui.Strong.Centered())
 }
 
+// rank is a player's place. Of two teams, the one that is not first is second, however large the other.
+func rank(view *table.View, place table.Placing) int {
+	if view.Mode == scenes.Siege {
+		return min(place.Place, 2)
+	}
+	return place.Place
+}
+
 const standingsHead = 3 * ui.Grid
 
 func standingsRow(view *table.View) float64 {
@@ -218,7 +227,7 @@ func (r *resultsScreen) drawStandings(u *ui.UI, area ui.Rect) {
 			u.Outline(row, ui.ControlRadius, 2, paint.Players[place.Seat].Color)
 		}
 		row = row.Pad(1.5*ui.Grid, 0)
-		u.Text(row.CutLeft(1.5*ui.Grid, ui.Gap), strconv.Itoa(place.Place), ui.Tag.In(ui.Muted))
+		u.Text(row.CutLeft(1.5*ui.Grid, ui.Gap), strconv.Itoa(rank(view, place)), ui.Tag.In(ui.Muted))
 		size := min(badgeSize, row.H-ui.Gap)
 		u.Badge(row.CutLeft(size, ui.Gap), paint.Players[place.Seat], size)
 		u.Text(row.CutRight(number, 0), strconv.Itoa(place.Points), ui.Strong.Right())

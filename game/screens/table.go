@@ -197,7 +197,9 @@ func (t *tableScreen) Update(a *shell.App) {
 		t.showPlayers()
 	case retryPressed(in):
 		t.rebuild()
-	case in.Shortcut('c') && t.online():
+	case (in.Struck('g') || in.AnyPad(input.PadX).Pressed) && t.leads() && view.Mode == scenes.Free:
+		t.chooseMatch()
+	case in.Letter == 'c' && t.online():
 		t.copyInvite()
 	case !t.watching:
 		t.followName()
@@ -242,7 +244,7 @@ func (t *tableScreen) throw(a *shell.App) {
 			break
 		}
 		if t.session.Play(move); move.Kind == table.MoveThrow {
-			t.hud.throws++
+			t.game.practice[lessonFor(a.Input.Last, f.View.Mode)]++
 			t.log.released(move.Seat)
 		}
 	}

@@ -139,15 +139,19 @@ var (
 	sofaHints  = []ui.Hint{{Key: "A", Does: "Another gamepad takes a seat"}}
 )
 
-// hintsFor leaves out the last hint, which is about choosing freely, where the mode has no such choice.
-func hintsFor(device input.Device, mode scenes.Mode) []ui.Hint {
-	hints, all := keyHints, mode != scenes.Demolition
-	if device == input.Mouse {
-		hints, all = mouseHints, mode == scenes.Free
-	} else if device.IsPad() {
-		hints = padHints
-	}
-	if all {
+// A lesson is a set of hints, which shows until the player has made a few throws under it.
+type lesson struct {
+	device input.Device // all gamepads are one
+	whole  bool         // with the last hint, which not every mode has a use for
+}
+
+func lessonFor(device input.Device, mode scenes.Mode) lesson {
+	return lesson{min(device, input.FirstPad), mode == scenes.Free || device != input.Mouse && mode != scenes.Demolition}
+}
+
+func (l lesson) hints() []ui.Hint {
+	hints := [...][]ui.Hint{input.Mouse: mouseHints, input.Keyboard: keyHints, input.FirstPad: padHints}[l.device]
+	if l.whole {
 		return hints
 	}
 	return hints[:len(hints)-1]
@@ -156,15 +160,16 @@ func hintsFor(device input.Device, mode scenes.Mode) []ui.Hint {
 // drawHints draws one line over the tray: why a throw was refused, whose turn it is, or how to play.
 func (h *hud) drawHints(u *ui.UI, t *tableScreen, row ui.Rect) {
 	view := &t.frame.View
+	lesson := lessonFor(u.Input.Last, view.Mode)
 	var hints []ui.Hint
 	switch {
 	case h.refusal != nil && u.Time-h.refusedAt < refusalSeconds:
 		drawRemark(u, row, shell.Sentence(h.refusal))
-	case view.TurnLeft > 0 && view.Turn != table.NoSeat && (h.throws > 0 || !t.mine().Has(view.Turn)):
+	case view.TurnLeft > 0 && view.Turn != table.NoSeat && (t.game.practice[lesson] > 0 || !t.mine().Has(view.Turn)):
 		drawRemark(u, row, view.Seats[view.Turn].Name+" to throw · "+strconv.Itoa(wholeSeconds(view.TurnLeft)))
 	case t.mine() == 0:
-	case h.throws < hintedThrows:
-		hints = hintsFor(u.Input.Last, view.Mode)
+	case t.game.practice[lesson] < hintedThrows:
+		hints = lesson.hints()
 	case view.Mode == scenes.Free && t.sofa.HasSparePad(u.Input, view, t.frame.Me):
 		hints = sofaHints
 	}

@@ -14,7 +14,7 @@ import (
 const (
 	maxNotices  = 3
 	noticeWidth = 64 * ui.Grid
-	// noticeTop leaves the scores and the clock in view.
+	// noticeTop leaves the scores and the clock in view, on a screen that has scenery of its own.
 	noticeTop = 10 * ui.Grid
 	// A notice stays for as long as a slow reader needs, in seconds.
 	noticeGlance, noticePerByte = 2.0, 0.05
@@ -55,7 +55,10 @@ func (a *App) post(text string, warning bool) {
 func (a *App) drawNotices() {
 	u := a.UI
 	a.notices = slices.DeleteFunc(a.notices, func(n notice) bool { return n.until < u.Time })
-	y := noticeTop
+	y := ui.Gap
+	if _, playing := a.front.(Scenery); playing {
+		y = noticeTop
+	}
 	for i := range slices.Backward(a.notices) {
 		n := &a.notices[i]
 		if n.y = u.Ease(n.y, y); u.Time-n.since <= u.Dt {

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"topple/assets"
+	"topple/game/input"
 	"topple/game/paint"
 )
 
@@ -13,6 +14,8 @@ type Button struct {
 	Icon  Icon
 	// Note is a second, smaller line. A button that has one is set from the left, and needs NoteHeight.
 	Note string
+	// Key names the shortcut that does the same. It shows while the mouse is not in use.
+	Key string
 	// Primary marks what most players want next. It has the accent, and the focus when the screen opens.
 	Primary bool
 	// Compact shows only the icon, and the label as a tip when the button is pointed at.
@@ -41,7 +44,7 @@ func (u *UI) Button(r Rect, b Button) bool {
 	fill, ink := KeyColor, paint.Cream
 	switch {
 	case b.Disabled:
-		fill, ink = KeyColor.Mix(CardColor, 0.55), Muted.Mix(CardColor, 0.35)
+		fill, ink = KeyColor.Mix(CardColor, 0.7), Muted.Mix(CardColor, 0.5)
 	case b.Primary:
 		fill, ink = paint.Accent, paint.Ink
 	case b.Selected:
@@ -57,7 +60,19 @@ func (u *UI) Button(r Rect, b Button) bool {
 	default:
 		u.label(face, b, ink)
 	}
+	if b.Key != "" && u.Input.Last != input.Mouse {
+		u.shortcut(r, b.Key)
+	}
 	return u.chosen(s)
+}
+
+// shortcut pins a key to the edge of a button that faces the middle of the window.
+func (u *UI) shortcut(button Rect, key string) {
+	edge := Rect{button.X, button.Y - Gap/2, button.W, 0}
+	if button.Y < u.Bounds.H/2 {
+		edge.Y = button.Y + button.H + Gap/2
+	}
+	u.KeyCap(edge, key)
 }
 
 // ButtonWidth returns the width that a button's icon and label need.
@@ -156,10 +171,10 @@ func (u *UI) PictureSize(c Cells) (w, h int) {
 // Tile draws a tile, and returns whether it was chosen and the Trailing part of its label.
 func (u *UI) Tile(r Rect, t Tile) (chosen bool, trailing Rect) {
 	s := u.Control(r, t.Label, traitsOf(t.First, t.Locked))
-	fill, ink, tint := KeyColor, paint.Cream, paint.White
+	fill, ink, tint, mark := KeyColor, paint.Cream, paint.White, paint.Gold
 	switch {
 	case t.Locked:
-		fill, ink, tint, t.Icon = KeyColor.Mix(CardColor, 0.55), Muted, paint.White.Shade(0.35), With(assets.IconLock)
+		fill, ink, mark, tint, t.Icon = KeyColor.Mix(CardColor, 0.55), Muted, Muted, paint.Hex(0x596183), With(assets.IconLock)
 	case t.Selected:
 		fill, ink = paint.Accent, paint.Ink
 	}
@@ -168,7 +183,9 @@ func (u *UI) Tile(r Rect, t Tile) (chosen bool, trailing Rect) {
 	frame := Rect{face.X + tileBorder, face.Y + tileBorder, face.W - 2*tileBorder, face.H - tileBorder}
 	u.Picture(frame, t.Picture, ControlRadius-tileBorder, tint)
 	if t.Icon.set {
-		u.Icon(frame, t.Icon.icon, 4*Grid, paint.Cream.Fade(0.8))
+		disc := frame.Centered(6*Grid, 6*Grid)
+		u.Fill(disc, disc.H, WellColor.Fade(0.85))
+		u.Icon(disc, t.Icon.icon, 3*Grid, mark)
 	}
 	trailing = label.CutRight(t.Trailing, 0)
 	u.Text(label, t.Label, Tag.In(ink))

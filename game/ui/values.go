@@ -72,7 +72,7 @@ func (u *UI) Choice(r Rect, name string, options []string, selected int) int {
 	}
 	u.Well(r)
 	if s.Hovered {
-		u.Fill(inside.Column(pointed, n, 0), ControlRadius-rim, paint.Cream.Fade(0.08+0.08*s.Sink))
+		u.Fill(inside.Column(pointed, n, 0), ControlRadius-rim, KeyColor.Fade(0.6+0.4*s.Sink))
 	}
 	thumb, at := inside.Column(0, n, 0), u.glide(s, float64(selected))
 	u.Fill(thumb.Move(thumb.W*at, 0), ControlRadius-rim, paint.Cream)

@@ -1,0 +1,90 @@
+package screens
+
+import (
+	"cmp"
+	"strconv"
+
+	"topple/game/paint"
+	"topple/game/ui"
+	"topple/table"
+)
+
+// A banner's words spring up, stay and fade, in seconds.
+const bannerSprings, bannerSeconds, bannerFades = 0.3, 1.0, 0.2
+
+// A banner is the large words that come and go over play.
+type banner struct {
+	text  string
+	since float64
+}
+
+func (b *banner) draw(u *ui.UI, t *tableScreen) {
+	view := &t.frame.View
+	for _, event := range t.frame.Events {
+		if text := bannerFor(&event, t); text != "" {
+			*b = banner{text, u.Time}
+		}
+	}
+	switch {
+	case view.Phase == table.Countdown && view.Wave == 0:
+		drawCountdown(u, view)
+	case view.Phase == table.Countdown:
+		drawBanner(u, "Wave "+strconv.Itoa(view.Wave+1), float64(view.PhaseAge)*stepSeconds)
+	case b.showing(u):
+		drawBanner(u, b.text, u.Time-b.since)
+	}
+}
+
+func (b *banner) showing(u *ui.UI) bool { return b.text != "" && u.Time-b.since < bannerSeconds }
+
+func bannerFor(event *table.Event, t *tableScreen) string {
+	switch {
+	case event.Kind == table.WaveBegan:
+		return "Go!"
+	case event.Kind == table.Doubled:
+		return "Double points!"
+	case event.Kind == table.BombsOnly:
+		return "Bombs only!"
+	case event.Kind == table.TurnBegan && t.mine().Has(event.Seat) && t.seated().Count() > 1:
+		if t.mine().Count() == 1 {
+			return "Your turn"
+		}
+		return t.frame.View.Seats[event.Seat].Name + "'s turn"
+	}
+	return ""
+}
+
+// drawBand darkens a strip under the score bar, above the towers, for words to stand on.
+func drawBand(u *ui.UI, height float64) ui.Rect {
+	band := ui.Rect{Y: 10 * ui.Grid, W: u.Bounds.W, H: height}.Centered(112*ui.Grid, height)
+	dark := paint.Ink.Fade(0.8)
+	u.Batch.Blend(u.Px(band.Column(0, 3, 0)), paint.Corners{{}, dark, dark, {}})
+	u.Batch.Fill(u.Px(band.Column(1, 3, 0)), dark)
+	u.Batch.Blend(u.Px(band.Column(2, 3, 0)), paint.Corners{dark, {}, {}, dark})
+	return band
+}
+
+func drawBanner(u *ui.UI, text string, age float64) {
+	if age < bannerSeconds {
+		u.Batch.PushTint(paint.White.Fade(min(age, bannerSeconds-age) / bannerFades))
+		shout(u, drawBand(u, 10*ui.Grid), text, ui.Banner, age)
+		u.Batch.Pop()
+	}
+}
+
+func drawCountdown(u *ui.UI, view *table.View) {
+	band := drawBand(u, 24*ui.Grid).Pad(0, ui.Space)
+	title := outOf("Round", view.Cup.Played+1, view.Cup.Rounds) + " · " + view.Scene.Label()
+	u.Text(band.CutTop(4*ui.Grid, 0), title, ui.Large.Centered())
+	u.Text(band.CutBottom(3*ui.Grid, 0), cmp.Or(view.Scene.Hint, modes[view.Mode].goal), ui.Body.Centered())
+	count := wholeSeconds(view.PhaseLeft)
+	shout(u, band, strconv.Itoa(count), ui.Giant.In(paint.Accent), float64(count)-float64(view.PhaseLeft)*stepSeconds)
+}
+
+// shout draws words that spring up in the middle of r.
+func shout(u *ui.UI, r ui.Rect, text string, font ui.Font, age float64) {
+	if age < bannerSprings {
+		font.Zoom = 0.5 + u.Pop(age, bannerSprings)/2
+	}
+	u.Text(r, text, font.Centered().Lifted())
+}
