@@ -62,7 +62,7 @@ func (s *Stage) pieceFor(b *body, shown pose, presence float64) piece {
 	if !s.ReducedMotion {
 		k.flash = 0.7 * clamp(1-b.fallenIn/0.25)
 	}
-	if b.age < entranceSeconds+entranceStagger && !k.isTable() {
+	if b.entering() && !k.isTable() {
 		height := clamp(float64(k.at.Y / (0.75 * s.scene.view.Top)))
 		in := clamp((b.age - entranceStagger*height) / entranceSeconds)
 		if k.presence *= easeOut(in); !s.ReducedMotion {
@@ -72,19 +72,20 @@ func (s *Stage) pieceFor(b *body, shown pose, presence float64) piece {
 	return k
 }
 
-// arrangeJoints keeps each joint's ends on its bodies as they are drawn.
+// entering reports whether a body of fresh towers may still be dropping into place.
+func (b *body) entering() bool { return b.age < entranceSeconds+entranceStagger }
+
+// arrangeJoints keeps each joint's ends on its bodies as they are drawn, once they have landed.
 func (s *Stage) arrangeJoints() {
 	for _, joint := range s.view.Joints {
-		s.set.addJoint(joint.Kind == physics.Pin, s.carried(joint.A, joint.AnchorA), s.carried(joint.B, joint.AnchorB))
+		if a, b := s.bodies.find(joint.A), s.bodies.find(joint.B); a != nil && b != nil && !a.entering() && !b.entering() {
+			s.set.addJoint(joint.Kind == physics.Pin, a.carry(joint.AnchorA, s.lead()), b.carry(joint.AnchorB, s.lead()))
+		}
 	}
 }
 
-// carried returns where a point of a body is drawn.
-func (s *Stage) carried(id physics.BodyID, point physics.Vec) physics.Vec {
-	b := s.bodies.find(id)
-	if b == nil {
-		return point
-	}
-	shown := b.shown(s.lead())
+// carry returns where a point of the body is drawn.
+func (b *body) carry(point physics.Vec, lead float32) physics.Vec {
+	shown := b.shown(lead)
 	return shown.at.Add(point.Sub(b.Position).Rotate(physics.RotOf(shown.angle - b.pose.angle)))
 }

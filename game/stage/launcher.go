@@ -2,11 +2,13 @@ package stage
 
 import (
 	"math"
+	"slices"
 
 	"topple/assets"
 	"topple/game/paint"
 	"topple/physics"
 	"topple/scenes"
+	"topple/table"
 )
 
 // A launcher is a seat's toy cannon, as it is to be drawn now.
@@ -90,20 +92,46 @@ func (p *painter) reloadRing(l *launcher) {
 	p.Arc(center, radius, thickness, 0, l.reloaded, paint.Cream)
 }
 
-// nameTag hangs under the launcher, and slides sideways to stay in the frame. Those of this
-// computer's players are filled with their colour.
-func (p *painter) nameTag(l *launcher) {
-	style := paint.Style{Size: max(11, p.Pixels(0.23*p.unit)), Bold: true, Color: paint.Cream, Align: paint.Center}
-	if l.name == "" || p.Pixels(hubRadius) < 8 {
+// nameTags hang under the launchers. Where two would overlap, the one further back moves down.
+func (p *painter) nameTags(launchers []launcher) {
+	if p.Pixels(hubRadius) < 8 {
 		return
 	}
-	fill, margin := paint.Ink.Fade(0.82), 0.55*style.Size
-	if l.local {
-		fill, style.Color = l.player.Color, l.player.Mark
+	style := paint.Style{Size: max(11, p.Pixels(0.23*p.unit)), Bold: true, Color: paint.Cream, Align: paint.Center}
+	taken := make([]paint.Rect, 0, table.MaxSeats)
+	for i := range slices.Backward(launchers) {
+		l := &launchers[i]
+		if l.name == "" {
+			continue
+		}
+		tag := p.tagPlace(l, style)
+		for slices.ContainsFunc(taken, func(r paint.Rect) bool { return !r.Intersect(tag).Empty() }) {
+			tag.Y += tag.H / 8
+		}
+		taken = append(taken, tag.Inset(-1))
+		p.nameTag(l, tag, style)
 	}
-	width := min(style.Width(l.name), 7.5*style.Size) + 2*margin
+}
+
+// tagMargin is the space at each end of a name, in sizes of its type.
+const tagMargin = 0.55
+
+// tagPlace slides sideways to stay in the frame.
+func (p *painter) tagPlace(l *launcher, style paint.Style) paint.Rect {
+	width := min(style.Width(l.name), 7.5*style.Size) + 2*tagMargin*style.Size
 	tag := paint.Around(p.ToScreen(l.at().Add(vec(0, -hubRadius))).Add(paint.Pt(0, style.Size)), width, 1.5*style.Size)
 	tag.X = max(p.Frame.X+2, min(tag.X, p.Frame.Right()-2-tag.W))
-	p.Rounded(tag, tag.H/2, fill)
-	p.Label(l.name, tag.Inset(margin-1), style)
+	return tag
+}
+
+// nameTag is filled with the player's colour if they are at this computer, and else edged with it.
+func (p *painter) nameTag(l *launcher, tag paint.Rect, style paint.Style) {
+	if l.local {
+		p.Rounded(tag, tag.H/2, l.player.Color)
+		style.Color = l.player.Mark
+	} else {
+		p.Rounded(tag, tag.H/2, paint.Ink.Fade(0.85))
+		p.Outline(tag, tag.H/2, math.Round(tag.H/18), l.player.Color.Fade(0.8))
+	}
+	p.Label(l.name, tag.Inset(tagMargin*style.Size-1), style)
 }

@@ -16,13 +16,22 @@ type painter struct {
 	pieceDetail float64     // and pieces, which may be less
 	lamp        physics.Vec // where the light comes from
 	unit        float32     // a tenth of the view's height above the table: the size of the room's furnishings
+	inwards     float32     // 1 if the lamp hangs left of the middle, and -1 if right
 	chase       float64     // if not zero, the seconds by which the fairy lights run
 }
 
 func newPainter(b *paint.Batch, c Camera) painter {
 	width := c.view.Right - c.view.Left
 	unit := max(c.view.Top-c.view.Bottom, width*9/16) / 11.25
-	return painter{Batch: b, Camera: c, detail: c.detail(), pieceDetail: c.detail(), unit: unit, lamp: vec(c.view.Left+0.27*width, c.view.Top-1.3*unit)}
+	return painter{Batch: b, Camera: c, detail: c.detail(), pieceDetail: c.detail(), unit: unit, inwards: 1, lamp: vec(c.view.Left+0.27*width, c.view.Top-1.3*unit)}
+}
+
+// suit adapts the painter to a scene.
+func (p *painter) suit(setting setting) {
+	p.pieceDetail = min(p.detail, setting.finest)
+	if setting.lampRight {
+		p.lamp.X, p.inwards = p.view.Left+p.view.Right-p.lamp.X, -1
+	}
 }
 
 // prop draws a prop with a size in metres, turned anticlockwise.
@@ -58,7 +67,7 @@ func (p *painter) line(from, to physics.Vec, thickness float32, c paint.Color) {
 
 // lit is how much of the lamp's pool of light reaches a point, from 0 to 1.
 func (p *painter) lit(at physics.Vec) float64 {
-	dx, dy := float64((at.X-p.lamp.X)/p.unit)-3.2, float64((at.Y-p.lamp.Y)/p.unit)+5
+	dx, dy := float64((at.X-p.lamp.X)/p.unit-3.2*p.inwards), float64((at.Y-p.lamp.Y)/p.unit)+5
 	falloff := 1 + (dx*dx/1.7+dy*dy)/80
 	return 1 / (falloff * falloff * falloff)
 }

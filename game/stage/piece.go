@@ -77,21 +77,6 @@ func (k *piece) bounds() scenes.Rect {
 	return scenes.Rect{Left: k.at.X - w, Right: k.at.X + w, Bottom: k.at.Y - h, Top: k.at.Y + h}
 }
 
-// largePixels is how many pixels all of a scene's large pieces may take between them. Ordinary scenes
-// are well inside it; a scene of giants is drawn more coarsely, and does not stall the window.
-const largePixels = 800_000
-
-// finestDetail is the greatest scale, in pixels a metre, at which a scene's pieces are rendered.
-func finestDetail(scene *scenes.Scene) float64 {
-	area := 1.0
-	for i := range scene.Bodies {
-		if k := pieceOf(&scene.Bodies[i]); k.size.X*k.size.Y > 1 && !k.isTable() {
-			area += float64(k.size.X * k.size.Y)
-		}
-	}
-	return math.Exp2(math.Floor(math.Log2(largePixels/area)) / 2)
-}
-
 // A placing is where a piece's sprites go, in pixels.
 type placing struct {
 	center, axis paint.Point

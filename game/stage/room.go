@@ -70,7 +70,7 @@ func (p *painter) floor() {
 }
 
 func (p *painter) window() {
-	at := vec(p.view.Right-5.3*p.unit, p.view.Top-4.3*p.unit)
+	at := vec((p.view.Left+p.view.Right)/2+4.7*p.unit*p.inwards, p.view.Top-4.3*p.unit)
 	p.prop(assets.Sky, at, 3.3*p.unit, 4.5*p.unit, 0, paint.White.Fade(0.8))
 }
 

@@ -56,9 +56,9 @@ type Stage struct {
 
 // sceneFacts is what the Stage works out once for each scene.
 type sceneFacts struct {
-	view   scenes.Rect
-	finest float64
-	quirks map[physics.BodyID]uint32
+	view    scenes.Rect
+	setting setting
+	quirks  map[physics.BodyID]uint32
 }
 
 // New returns an empty Stage.
@@ -149,7 +149,7 @@ func (s *Stage) reframe(cut bool) {
 }
 
 func (s *Stage) enterScene(scene *scenes.Scene) {
-	s.scene.view, s.scene.finest = scene.Camera(), finestDetail(scene)
+	s.scene.view, s.scene.setting = scene.Camera(), settingOf(scene)
 	clear(s.scene.quirks)
 	for i := range scene.Bodies {
 		s.scene.quirks[scene.BodyID(i)] = quirkOf(&scene.Bodies[i])
@@ -181,7 +181,8 @@ func (s *Stage) Draw(b *paint.Batch, frame, area paint.Rect) {
 		s.camera = s.zoomFrom.towards(target, easeOut(1-s.zoomLeft/zoomSeconds))
 	}
 	p := newPainter(b, s.camera)
-	p.detail, p.pieceDetail = target.detail(), min(target.detail(), s.scene.finest)
+	p.detail = target.detail()
+	p.suit(s.scene.setting)
 	p.origin = p.origin.Add(s.fx.shake(s.now).Mul(p.Pixels(p.unit)))
 	if s.view.Doubled && s.view.Phase == table.Playing && !s.ReducedMotion {
 		p.chase = s.now

@@ -79,14 +79,16 @@ func (p *painter) solids(s *set) {
 	for _, b := range s.balls {
 		p.ball(b)
 	}
-	for i := range s.launchers {
-		p.nameTag(&s.launchers[i])
-	}
+	p.nameTags(s.launchers)
 }
 
 // A Plan draws scenes as they stand before anything moves, for the editor and for thumbnails. The
 // zero Plan is ready to use, and keeps its buffers from frame to frame.
-type Plan struct{ set set }
+type Plan struct {
+	set set
+	// The room stays as the first scene had it, and does not swap about while a tower is built.
+	drawn, lampRight bool
+}
 
 // Draw fills the camera's frame with the room and the scene's bodies and joints.
 func (plan *Plan) Draw(b *paint.Batch, camera Camera, scene *scenes.Scene) {
@@ -103,7 +105,12 @@ func (plan *Plan) Draw(b *paint.Batch, camera Camera, scene *scenes.Scene) {
 		}
 	}
 	p := newPainter(b, camera)
-	p.pieceDetail = min(p.detail, finestDetail(scene))
+	setting := settingOf(scene)
+	if !plan.drawn {
+		plan.drawn, plan.lampRight = true, setting.lampRight
+	}
+	setting.lampRight = plan.lampRight
+	p.suit(setting)
 	b.PushClip(camera.Frame)
 	p.scenery(s)
 	p.solids(s)
