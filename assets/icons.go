@@ -64,6 +64,8 @@ const (
 	IconPointer
 	IconSparkle
 	IconSkull
+	IconFlip
+	IconPencil
 
 	// IconCount is the number of icons.
 	IconCount
@@ -160,6 +162,13 @@ var iconShapes = [IconCount]func(x, y float64) float64{
 	},
 	IconMirror: func(x, y float64) float64 {
 		return min(polygon(math.Abs(x), y, 0.3, -0.55, 0.85, 0.55, 0.3, 0.55)-0.06, box(x, y, 0.06, 0.9, 0.06))
+	},
+	IconFlip: func(x, y float64) float64 {
+		return min(box(x, y, 0.5, pen, 0), polygon(math.Abs(x), y, 0.44, -0.42, 0.9, 0, 0.44, 0.42)-0.06)
+	},
+	IconPencil: func(x, y float64) float64 {
+		x, y = turn(x, y, math.Pi/4)
+		return max(polygon(x, y, -1, 0, -0.6, -0.2, 0.9, -0.2, 0.9, 0.2, -0.6, 0.2)-0.07, 0.05-math.Abs(x-0.55))
 	},
 	IconEye: func(x, y float64) float64 {
 		return max(disc(x, math.Abs(y)+0.45, 1.06), -outline(disc(x, y, 0.32), 0.09))

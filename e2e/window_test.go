@@ -85,6 +85,9 @@ type logLine struct {
 	Playing                               bool
 	Step, Round, Seated, Throws, Standing int
 	Reconnects, Frames, Stars, Count      int
+	Edits, Pieces                         int
+	Saved, Stands                         bool
+	X, Y, Metre                           float64 // where the plan has its origin, and its scale, in pixels
 	Scores                                []int
 	MedianMicros                          int `json:"median_us"`
 	DrawCalls                             int `json:"draw_calls"`

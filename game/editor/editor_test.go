@@ -274,8 +274,8 @@ func TestEveryBuiltInSceneOpensWholeAndStands(t *testing.T) {
 			t.Errorf("%s falls by itself, first %+v", scene.Name, culprits[0])
 		}
 		for _, piece := range tower.Pieces() {
-			if len(piece.Bodies) > 1 && len(piece.Ties) == 0 {
-				t.Logf("SUNK %s %d %v", scene.Name, len(piece.Bodies), piece.Bodies[0].Material)
+			if len(piece.Bodies) > 1 && len(piece.Ties) == 0 && !piece.hangs() {
+				t.Errorf("%s: %d blocks can be moved only together, from %+v", scene.Name, len(piece.Bodies), piece.Bodies[0])
 			}
 		}
 	}

@@ -7,9 +7,13 @@ import (
 	"topple/scenes"
 )
 
-// touch is how far, in metres, two things may reach into each other and still only touch. It covers
-// rounding, and is less than the engine notices.
-const touch = 0.002
+const (
+	// touch is how far, in metres, two bodies may reach into each other and still only touch: about a
+	// pixel. Contacts are soft, so a scene that was saved at rest has its gaps that much too low.
+	touch = 0.02
+	// rounding is how far, in metres, a sum of sizes may be off.
+	rounding = 0.001
+)
 
 // nowhere is the rectangle that any union replaces.
 var nowhere = scenes.Rect{Left: math.MaxFloat32, Bottom: math.MaxFloat32, Right: -math.MaxFloat32, Top: -math.MaxFloat32}
@@ -19,7 +23,7 @@ func union(a, b scenes.Rect) scenes.Rect {
 }
 
 func holds(outer, r scenes.Rect) bool {
-	return r.Left >= outer.Left-touch && r.Right <= outer.Right+touch && r.Bottom >= outer.Bottom-touch && r.Top <= outer.Top+touch
+	return r.Left >= outer.Left-rounding && r.Right <= outer.Right+rounding && r.Bottom >= outer.Bottom-rounding && r.Top <= outer.Top+rounding
 }
 
 // inLine reports whether one rectangle could meet another by moving up or down.

@@ -12,8 +12,9 @@ var Materials = []scenes.Material{scenes.Wood, scenes.Stone, scenes.Ice, scenes.
 
 // A Shelf is one row of the kit: the blocks of one of the Materials, or the extras.
 type Shelf struct {
-	Name  string
-	Parts [ShelfLength]Part
+	Name   string
+	Emblem Group // what stands for the shelf
+	Parts  [ShelfLength]Part
 }
 
 // ShelfLength is how many parts each shelf has.
@@ -29,9 +30,10 @@ type Part struct {
 func Kit() []Shelf {
 	var kit []Shelf
 	for i, name := range []string{"Wood", "Stone", "Ice", "Glass", "Gold", "Penalty"} {
-		kit = append(kit, Shelf{name, blocks(Materials[i])})
+		kit = append(kit, Shelf{name, single("", box(Materials[i], 0.5, 0.5)).Group, blocks(Materials[i])})
 	}
-	return append(kit, Shelf{"Extras", extras()})
+	parts := extras()
+	return append(kit, Shelf{"Extras", parts[0].Group, parts})
 }
 
 func blocks(m scenes.Material) [ShelfLength]Part {

@@ -25,7 +25,7 @@ func (t *Tower) Land(held, lifted Group, at physics.Vec) (landed Group, err erro
 	column := t.column(held, rest)
 	lift := float64(stepWithin(at.Y-centre.Y, t.area.Bottom-bounds.Bottom, t.area.Top-bounds.Top))
 	if !slices.ContainsFunc(held, func(p *Piece) bool { return !p.hangs() }) {
-		lift = column.nearestFree(lift, span{float64(t.area.Bottom - bounds.Bottom - touch), float64(t.area.Top - bounds.Top + touch)})
+		lift = column.nearestFree(lift, span{float64(t.area.Bottom - bounds.Bottom - rounding), float64(t.area.Top - bounds.Top + rounding)})
 	} else if floor, found := column.floor(float64(at.Y - bounds.Top)); found {
 		lift = floor
 	}
@@ -35,7 +35,7 @@ func (t *Tower) Land(held, lifted Group, at physics.Vec) (landed Group, err erro
 
 // stepWithin returns the whole number of grid steps nearest to a distance, within limits if any is.
 func stepWithin(distance, least, most float32) float32 {
-	return max(min(Snap(distance), Snap(most+touch-Grid/2)), Snap(least-touch+Grid/2))
+	return max(min(Snap(distance), Snap(most+rounding-Grid/2)), Snap(least-rounding+Grid/2))
 }
 
 // A column is all that a group would run into by moving up or down, as separate obstacles from the lowest.

@@ -25,9 +25,11 @@ func Needs(scene *scenes.Scene, mode scenes.Mode) string {
 		return ""
 	case mode == scenes.Rush:
 		return fmt.Sprintf("Needs %d blocks on plinths", rushBlocks)
+	case mode == scenes.Siege && !has(scene, scenes.Crown):
+		return "Needs a crown on each side"
 	case mode == scenes.Siege:
-		return "Needs equal crowns on each side"
-	case !hasGold(scene):
+		return "Needs equal crowns a side"
+	case !has(scene, scenes.Gold):
 		return "Needs a gold block"
 	}
 	return "Clear its gold in Test first"
@@ -38,7 +40,7 @@ func (t *Tower) fitModes(scene *scenes.Scene) {
 	if blocksOnPlinths(scene) >= rushBlocks {
 		scene.Modes = append(scene.Modes, scenes.Rush)
 	}
-	if middle := t.middle(); crownsAreFair(scene, middle) {
+	if middle := t.Middle(); crownsAreFair(scene, middle) {
 		scene.Modes = append(scene.Modes, scenes.Siege)
 		for i, body := range scene.Bodies {
 			scene.Bodies[i].Team = teamOf(body, middle)
@@ -83,8 +85,8 @@ func teamOf(body scenes.Body, middle float32) scenes.Team {
 	return scenes.NoTeam
 }
 
-func hasGold(scene *scenes.Scene) bool {
-	return slices.ContainsFunc(scene.Bodies, func(b scenes.Body) bool { return b.Material == scenes.Gold && !b.Static })
+func has(scene *scenes.Scene, material scenes.Material) bool {
+	return slices.ContainsFunc(scene.Bodies, func(b scenes.Body) bool { return b.Material == material && !b.Static })
 }
 
 // Balls returns the first balls of Demolition, in the order thrown. The caller must not change them.
@@ -109,7 +111,7 @@ func padded(balls []scenes.BallKind, count int) []scenes.BallKind {
 // with as many balls as a scene holds, so that any par set in it can be matched.
 func (t *Tower) Trial() (scenes.Mode, *scenes.Scene) {
 	scene := t.Scene().Clone()
-	if !hasGold(scene) {
+	if !has(scene, scenes.Gold) {
 		return scenes.Free, scene
 	}
 	scene.Modes, scene.Stock, scene.Par = []scenes.Mode{scenes.Demolition}, padded(t.Balls(), maxStock), maxStock
@@ -122,7 +124,7 @@ func (t *Tower) Par() int { return t.history[t.now].par }
 // Cleared takes note that all the gold fell in a Trial, and reports whether that set the par. A clear
 // counts if it would earn three stars: it took a throw, and spared the penalty blocks.
 func (t *Tower) Cleared(throws, penalties int) bool {
-	if throws < 1 || throws > maxStock || penalties > 0 || t.Par() > 0 && throws >= t.Par() || !hasGold(t.Scene()) {
+	if throws < 1 || throws > maxStock || penalties > 0 || t.Par() > 0 && throws >= t.Par() || !has(t.Scene(), scenes.Gold) {
 		return false
 	}
 	t.history[t.now].par, t.scene = throws, nil

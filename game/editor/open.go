@@ -31,6 +31,9 @@ func Open(scene *scenes.Scene) *Tower {
 	t.stage, first.pieces = split(base)
 	t.history = []moment{{CleanTitle(scene.Label()), first}}
 	t.area = union(clearArea(scene), first.pieces.Bounds())
+	if !holds(clearArea(scenes.New()), t.area) {
+		base.View = new(scene.Camera()) // or it would follow the outermost pieces, and the launchers with it
+	}
 	base.Name, base.Hint, base.Players, base.Modes = sceneName, "", scenes.New().Players, nil
 	base.Bodies, base.Joints, base.From, base.SnapshotAt = nil, nil, nil, nil
 	return t

@@ -146,8 +146,9 @@ func (g Group) carried(to func(physics.Vec) physics.Vec, adjust func(*scenes.Bod
 	return carried
 }
 
-// Snap returns the nearest line of the grid.
-func Snap(x float32) float32 { return float32(math.Round(float64(x)/Grid)) * Grid }
+// Snap returns the nearest line of the grid. Ties go both ways, so a piece that is turned again and
+// again does not wander.
+func Snap(x float32) float32 { return float32(math.RoundToEven(float64(x)/Grid)) * Grid }
 
 // tidy rounds to a tenth of a millimetre, which keeps files readable and links short.
 func tidy(p physics.Vec) physics.Vec {

@@ -133,7 +133,7 @@ func reachesInto(a, b scenes.Body) bool {
 			u, v = u/math.Hypot(u, v), v/math.Hypot(u, v)
 		}
 		p := physics.Vec{X: float32(s.x + u*s.halfW*s.cos - v*s.halfH*s.sin), Y: float32(s.y + u*s.halfW*s.sin + v*s.halfH*s.cos)}
-		if target.distance(p) < -2*touch {
+		if target.distance(p) < -touch-rounding {
 			return true
 		}
 	}

@@ -123,7 +123,7 @@ func (t *Tower) admits(in, rest Group) error {
 // Mirror adds a group's reflection in the middle of the table, and returns it. It leaves out the
 // pieces that have no room there, so those that stand in the middle stay single.
 func (t *Tower) Mirror(g Group) (added Group, err error) {
-	for _, piece := range g.reflected(t.middle()) {
+	for _, piece := range g.reflected(t.Middle()) {
 		if err = t.admits(Group{piece}, t.Pieces()); err == nil {
 			added = append(added, piece)
 		}
@@ -134,8 +134,8 @@ func (t *Tower) Mirror(g Group) (added Group, err error) {
 	return added, t.Swap(nil, added)
 }
 
-// middle is halfway between the two sides' launchers.
-func (t *Tower) middle() float32 {
+// Middle returns the x that is halfway between the two sides' launchers.
+func (t *Tower) Middle() float32 {
 	rails := t.base.Rails()
 	return (rails[0].X + rails[1].X) / 2
 }

@@ -35,6 +35,7 @@ const normalBot = int(table.Normal - table.Easy)
 type offer struct {
 	label  string
 	scene  *scenes.Scene // nil for a cup with another scene in each round
+	cup    scenes.Mode   // of that cup
 	level  bool          // it is on the ladder, and shows its stars
 	stars  int
 	locked bool
@@ -76,11 +77,16 @@ func (c *chooseScreen) list() {
 	case scenes.Free:
 		list = scenes.All()
 	default:
-		c.offers = []offer{{label: "Mixed cup"}}
+		c.offers = []offer{{label: "Mixed cup", cup: c.mode()}}
 	}
+	c.offers = append(c.offers, offersOf(list)...)
+}
+
+func offersOf(list []*scenes.Scene) (offers []offer) {
 	for _, scene := range list {
-		c.offers = append(c.offers, offer{label: scene.Label(), scene: scene})
+		offers = append(offers, offer{label: scene.Label(), scene: scene})
 	}
+	return offers
 }
 
 func (c *chooseScreen) listLadder() {
@@ -119,9 +125,13 @@ func (c *chooseScreen) Draw(a *shell.App) {
 	if back {
 		a.Pop(c)
 	}
+	mine := header.CutRight(19*ui.Grid, ui.Gap)
 	c.setTab(u.Choice(header.CutRight(min(header.W, 64*ui.Grid), 0), "Mode", c.tabs, c.tab))
+	if u.Button(mine, ui.Button{Label: "My towers", Icon: ui.With(assets.IconTower)}) {
+		c.game.showTowers()
+	}
 	c.drawAbout(u, page.CutTop(ui.SmallRow, ui.Space))
-	c.drawOffers(a, page)
+	c.game.drawOffers(page, &c.scroll, c.offers, c.choose)
 }
 
 // needsBots reports whether the player would otherwise have nobody to play against.
@@ -148,18 +158,18 @@ func (c *chooseScreen) drawAbout(u *ui.UI, row ui.Rect) {
 	u.Paragraph(row.Centered(row.W, u.Height(about, row.W, font)), about, font)
 }
 
-func (c *chooseScreen) drawOffers(a *shell.App, area ui.Rect) {
-	u := a.UI
+func (g *Game) drawOffers(area ui.Rect, scroll *ui.Scroll, offers []offer, choose func(offer)) {
+	u := g.UI
 	cells := ui.PictureCells(area.W-ui.ScrollBar, 26*ui.Grid)
-	content := u.BeginScroll(&c.scroll, area, cells.Height(len(c.offers)))
+	content := u.BeginScroll(scroll, area, cells.Height(len(offers)))
 	defer u.EndScroll()
-	for i, o := range c.offers {
+	for i, o := range offers {
 		r := cells.At(content, i)
 		tile := ui.Tile{Label: o.label, Locked: o.locked, First: o.next || i == 0 && !o.level}
 		if w, h := u.PictureSize(cells); o.scene == nil {
-			tile.Icon, tile.Picture = ui.With(assets.IconTrophy), c.game.covers.Get(a, c.mode(), w, h)
-		} else if c.scroll.Shows(r) {
-			tile.Picture = c.game.thumbnails.Get(a, o.scene, w, h)
+			tile.Icon, tile.Picture = ui.With(assets.IconTrophy), g.covers.Get(g.App, o.cup, w, h)
+		} else if scroll.Shows(r) {
+			tile.Picture = g.thumbnails.Get(g.App, o.scene, w, h)
 		}
 		if o.level && !o.locked {
 			tile.Trailing = 6.5 * ui.Grid
@@ -169,7 +179,7 @@ func (c *chooseScreen) drawOffers(a *shell.App, area ui.Rect) {
 			u.Stars(trailing, o.stars, 2*ui.Grid)
 		}
 		if chosen {
-			c.choose(o)
+			choose(o)
 		}
 	}
 }

@@ -97,18 +97,9 @@ func (g *Game) offerInvite(to invite.Invite) {
 
 // offerScene asks in which mode to play a scene, unless there is only one and nobody to disturb.
 func (g *Game) offerScene(scene *scenes.Scene) {
-	var answers []shell.Answer
-	for _, mode := range [...]scenes.Mode{scenes.Demolition, scenes.Rush, scenes.Siege, scenes.Free} {
-		if scene.Suits(mode) {
-			answers = append(answers, shell.Answer{Label: modes[mode].title, Do: func() { g.play(choice{mode: mode, scene: scene}) }})
-		}
-	}
-	text := "How do you want to play it?"
-	if t := g.currentTable(); t != nil && t.online() {
-		text = "Play it at this table? Everyone here gets it by itself."
-	} else if t == nil && len(answers) == 1 {
-		answers[0].Do()
+	if _, building := shell.Find[*buildScreen](g.App); len(scene.Modes) == 0 && g.currentTable() == nil && !building {
+		g.play(choice{mode: scenes.Free, scene: scene})
 		return
 	}
-	g.Push(&shell.Dialog{Title: scene.Label(), Text: text, Icon: assets.IconTower, Answers: append(answers, shell.Answer{Label: "Cancel"})})
+	g.Push(&towerScreen{game: g, scene: scene})
 }

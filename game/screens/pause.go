@@ -36,6 +36,7 @@ func (p *pauseScreen) entries() []entry {
 		entries = append(entries, entry{"Choose a game", assets.IconTower, t.chooseGame})
 	}
 	return append(entries,
+		entry{"My towers", assets.IconPencil, g.showTowers},
 		entry{"Players", assets.IconPeople, t.showPlayers},
 		entry{"Settings", assets.IconGear, func() { g.Push(newSettings(g)) }},
 		entry{"Leave", assets.IconClose, t.leave})

@@ -199,7 +199,7 @@ func TestACupOnADroppedSceneEndsOnThePodium(t *testing.T) {
 		p.clickPart("Bot's level", 0, len(botLevels))
 		p.click("Add bot")
 		p.drops(briefCup(t))
-		p.sees("dialog")
+		p.sees("tower")
 		p.looks("dropped-scene")
 		p.click("Rush")
 		p.dt = time.Second / 10

@@ -38,6 +38,9 @@ func newTitle(g *Game) *titleScreen {
 			{"Join", assets.IconPeople, func() { g.Push(newJoin(g)) }},
 		},
 		{
+			{"Build", assets.IconTower, g.showTowers},
+		},
+		{
 			{"Settings", assets.IconGear, func() { g.Push(newSettings(g)) }},
 			{"Quit", assets.IconClose, g.Quit},
 		},

@@ -45,7 +45,7 @@ func (h *hud) drawTray(u *ui.UI, t *tableScreen, row ui.Rect) ui.Rect {
 	case hand == nil:
 		return drawUnseated(u, row, t.watching)
 	case view.Mode == scenes.Demolition:
-		return drawQueue(u, row, view, seat)
+		return drawQueue(u, row, view, seat, view.Scene.Par)
 	default:
 		return drawStock(u, row, &view.Seats[seat], seat, hand)
 	}
@@ -104,7 +104,8 @@ func drawReload(u *ui.UI, slot ui.Rect, reloaded float32) {
 }
 
 // drawQueue draws Demolition's balls in the order in which they come, and how the throws stand to par.
-func drawQueue(u *ui.UI, row ui.Rect, view *table.View, seat table.Seat) ui.Rect {
+// A tower being tested may have none yet.
+func drawQueue(u *ui.UI, row ui.Rect, view *table.View, seat table.Seat, par int) ui.Rect {
 	const small, words = 4 * ui.Grid, 11 * ui.Grid
 	slots := min(len(view.Scene.Stock), longestQueue)
 	tray := row.Centered(traySlot+float64(slots-1)*small+words+2*trayRim+ui.Gap, row.H)
@@ -112,7 +113,11 @@ func drawQueue(u *ui.UI, row ui.Rect, view *table.View, seat table.Seat) ui.Rect
 	inside := tray.Inset(trayRim)
 	text := inside.CutRight(words, ui.Gap).Pad(0, ui.Gap/2)
 	u.Text(text.CutTop(text.H/2, 0), "Throws "+strconv.Itoa(view.Throws), ui.Tag.Centered())
-	u.Text(text, "Par "+strconv.Itoa(view.Scene.Par), ui.Caption.Centered())
+	if par > 0 {
+		u.Text(text, "Par "+strconv.Itoa(par), ui.Caption.Centered())
+	} else {
+		u.Text(text, "No par yet", ui.Caption.Centered())
+	}
 	if view.Turn != table.NoSeat {
 		seat = view.Turn
 	}
@@ -174,10 +179,14 @@ func (h *hud) drawHints(u *ui.UI, t *tableScreen, row ui.Rect) {
 		hints = sofaHints
 	}
 	if hints != nil {
-		plate := row.Centered(u.HintsWidth(hints)+ui.Space, row.H)
-		u.Chip(plate)
-		u.Hints(plate.Pad(ui.Gap/2, 0), hints)
+		drawHintRow(u, row, hints)
 	}
+}
+
+func drawHintRow(u *ui.UI, row ui.Rect, hints []ui.Hint) {
+	plate := row.Centered(u.HintsWidth(hints)+ui.Space, row.H)
+	u.Chip(plate)
+	u.Hints(plate.Pad(ui.Gap/2, 0), hints)
 }
 
 func drawRemark(u *ui.UI, row ui.Rect, text string) {

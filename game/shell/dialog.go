@@ -13,6 +13,8 @@ type Dialog struct {
 	Icon        assets.Icon
 	// Answers go from left to right. The first is the primary one, and going back chooses the last.
 	Answers []Answer
+	// Cautious makes the last answer the primary one, where the first cannot be taken back.
+	Cautious bool
 }
 
 // An Answer is one of a Dialog's buttons. Do may be nil.
@@ -44,8 +46,12 @@ func (d *Dialog) Draw(a *App) {
 	if len(d.Answers) == 1 {
 		buttons = buttons.Column(2, 3, ui.Gap)
 	}
+	primary := 0
+	if d.Cautious {
+		primary = len(d.Answers) - 1
+	}
 	for i, answer := range d.Answers {
-		chosen := u.Button(buttons.Column(i, len(d.Answers), ui.Gap), ui.Button{Label: answer.Label, Primary: i == 0})
+		chosen := u.Button(buttons.Column(i, len(d.Answers), ui.Gap), ui.Button{Label: answer.Label, Primary: i == primary})
 		if chosen || i == len(d.Answers)-1 && u.Back() {
 			a.Pop(d)
 			if answer.Do != nil {

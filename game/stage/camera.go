@@ -33,6 +33,13 @@ func Fit(view scenes.Rect, frame, area paint.Rect) Camera {
 	return Camera{Frame: frame, view: view, origin: origin, scale: scale}
 }
 
+// FitPart is Fit for a part of a view. The room is still that of the whole view.
+func FitPart(view, part scenes.Rect, frame, area paint.Rect) Camera {
+	camera := Fit(part, frame, area)
+	camera.view = view
+	return camera
+}
+
 // ToScreen returns the pixel at which a point of the table is drawn.
 func (c Camera) ToScreen(p physics.Vec) paint.Point {
 	return paint.Pt(c.origin.X+c.Pixels(p.X), c.origin.Y-c.Pixels(p.Y))

@@ -85,6 +85,9 @@ func (p *painter) solids(s *set) {
 // A Plan draws scenes as they stand before anything moves, for the editor and for thumbnails. The
 // zero Plan is ready to use, and keeps its buffers from frame to frame.
 type Plan struct {
+	// Behind, unless it is nil, draws over the room and under the pieces.
+	Behind func()
+
 	set set
 	// The room stays as the first scene had it, and does not swap about while a tower is built.
 	drawn, lampRight bool
@@ -112,7 +115,9 @@ func (plan *Plan) Draw(b *paint.Batch, camera Camera, scene *scenes.Scene) {
 	setting.lampRight = plan.lampRight
 	p.suit(setting)
 	b.PushClip(camera.Frame)
-	p.scenery(s)
+	if p.scenery(s); plan.Behind != nil {
+		plan.Behind()
+	}
 	p.solids(s)
 	b.Pop()
 }
@@ -208,7 +213,5 @@ func closeUp(scene *scenes.Scene, frame paint.Rect) Camera {
 	if subject.Left >= subject.Right {
 		subject = view
 	}
-	camera := Fit(subject, frame, frame)
-	camera.view = view
-	return camera
+	return FitPart(view, subject, frame, frame)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // patience is the longest that an edit waits for the one before it to reach the disk.
-const patience = 100 * time.Millisecond
+const patience = time.Second
 
 // A Saver writes one tower in the background as it changes.
 //

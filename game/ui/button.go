@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"image"
 
 	"topple/assets"
@@ -40,17 +41,7 @@ func traitsOf(first, disabled bool) (traits Traits) {
 
 // Button draws a button and reports whether it was chosen.
 func (u *UI) Button(r Rect, b Button) bool {
-	s := u.Control(r, b.Label, traitsOf(b.Primary, b.Disabled))
-	fill, ink := KeyColor, paint.Cream
-	switch {
-	case b.Disabled:
-		fill, ink = KeyColor.Mix(CardColor, 0.7), Muted.Mix(CardColor, 0.5)
-	case b.Primary:
-		fill, ink = paint.Accent, paint.Ink
-	case b.Selected:
-		fill, ink = paint.Cream.Shade(0.92), paint.Ink
-	}
-	face := u.key(r, fill, s)
+	face, ink, s := u.Blank(r, b)
 	switch {
 	case b.Compact:
 		u.Icon(face, b.Icon.icon, IconSize, ink)
@@ -63,7 +54,23 @@ func (u *UI) Button(r Rect, b Button) bool {
 	if b.Key != "" && u.Input.Last != input.Mouse {
 		u.shortcut(r, b.Key)
 	}
-	return u.chosen(s)
+	return s.Chosen
+}
+
+// Blank draws a button with nothing on it, and returns the face to draw on and the colour that shows there.
+func (u *UI) Blank(r Rect, b Button) (face Rect, ink paint.Color, s State) {
+	s = u.Control(r, b.Label, traitsOf(b.Primary, b.Disabled))
+	fill, ink := KeyColor, paint.Cream
+	switch {
+	case b.Disabled:
+		fill, ink = KeyColor.Mix(CardColor, 0.7), Muted.Mix(CardColor, 0.5)
+	case b.Primary:
+		fill, ink = paint.Accent, paint.Ink
+	case b.Selected:
+		fill, ink = paint.Cream.Shade(0.92), paint.Ink
+	}
+	u.chosen(s)
+	return u.key(r, fill, s), ink, s
 }
 
 // shortcut pins a key to the edge of a button that faces the middle of the window.
@@ -113,6 +120,9 @@ func (u *UI) notedLabel(face Rect, b Button, ink paint.Color) {
 		u.Icon(lines.CutLeft(4*Grid, Space), b.Icon.icon, 3.5*Grid, ink)
 	}
 	u.Text(lines.CutTop(3*Grid, 0), b.Label, Strong.In(ink))
+	if b.Disabled { // its note says why, and must stay legible
+		ink = Muted
+	}
 	u.Text(lines, b.Note, Caption.In(ink.Fade(0.78)))
 }
 
@@ -147,6 +157,8 @@ func (u *UI) drawTip() {
 // A Tile is a picture to choose, with a label under it. Lay tiles out with PictureCells.
 type Tile struct {
 	Label string
+	// Name tells it from the others, where labels can repeat. It is the Label if empty.
+	Name string
 	// Picture is nil until it is ready. PictureSize says how large it should be.
 	Picture *image.RGBA
 	// Icon stands in the middle of the picture's place.
@@ -170,7 +182,7 @@ func (u *UI) PictureSize(c Cells) (w, h int) {
 
 // Tile draws a tile, and returns whether it was chosen and the Trailing part of its label.
 func (u *UI) Tile(r Rect, t Tile) (chosen bool, trailing Rect) {
-	s := u.Control(r, t.Label, traitsOf(t.First, t.Locked))
+	s := u.Control(r, cmp.Or(t.Name, t.Label), traitsOf(t.First, t.Locked))
 	fill, ink, tint, mark := KeyColor, paint.Cream, paint.White, paint.Gold
 	switch {
 	case t.Locked:

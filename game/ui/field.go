@@ -36,6 +36,9 @@ func (f *Field) Set(text string) {
 	f.insert(text)
 }
 
+// SelectAll selects the text, so that typing replaces it.
+func (f *Field) SelectAll() { f.anchor, f.caret = 0, len(f.text) }
+
 func (f *Field) selection() (from, to int) { return min(f.caret, f.anchor), max(f.caret, f.anchor) }
 
 // insert replaces the selection with as much of text as fits, made into one line.
@@ -114,7 +117,7 @@ func (f *Field) edit(in *input.Input) {
 	case in.Key(ebiten.KeyEnd).Pressed:
 		f.moveTo(len(f.text), in.Shift())
 	case in.Shortcut('a'):
-		f.anchor, f.caret = 0, len(f.text)
+		f.SelectAll()
 	case in.Shortcut('c') && from < to:
 		in.Copy(f.text[from:to])
 	case in.Shortcut('x') && from < to:

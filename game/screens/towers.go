@@ -1,0 +1,191 @@
+package screens
+
+import (
+	"context"
+	"fmt"
+	"maps"
+
+	"topple/assets"
+	"topple/game/editor"
+	"topple/game/shell"
+	"topple/game/towers"
+	"topple/game/ui"
+	"topple/scenes"
+)
+
+// A towerCard is a listed file, once it has been read.
+type towerCard struct {
+	scene *scenes.Scene
+	err   error
+}
+
+// towersScreen is My towers. It reads and draws only the towers in view, however many there are.
+type towersScreen struct {
+	shell.Widgets
+	game    *Game
+	starts  []entry // the tiles before the towers
+	entries []towers.Entry
+	listing int // changes and listings under way; until they end, entries may be wrong
+	cards   map[towers.Entry]towerCard
+	reading bool
+	scroll  ui.Scroll
+}
+
+func (g *Game) showTowers() {
+	s := &towersScreen{game: g, cards: map[towers.Entry]towerCard{}}
+	s.starts = []entry{
+		{"New tower", assets.IconPlus, func() { g.Push(g.buildAnew(editor.New(fmt.Sprint("Tower ", len(s.entries)+1)))) }},
+		{"Start from a scene", assets.IconTower, func() { g.Push(&startsScreen{game: g, offers: offersOf(scenes.All())}) }},
+	}
+	if t := g.currentTable(); t != nil {
+		s.starts = append(s.starts, entry{"On the table now", assets.IconPeople, func() { g.Push(&towerScreen{game: g, scene: t.frame.View.Scene}) }})
+	}
+	s.list()
+	g.Push(s)
+}
+
+func (g *Game) buildAnew(tower *editor.Tower) *buildScreen {
+	return newBuild(g, tower, towers.In(g.Dir).NewFile())
+}
+
+// changeTowers does something to a tower's file in the background, and then has My towers look
+// again. It calls done, unless that is nil, if the change was made.
+func (g *Game) changeTowers(file towers.File, change func() error, done func()) {
+	s, showing := shell.Find[*towersScreen](g.App)
+	if showing {
+		s.listing++
+	}
+	g.Go(func(context.Context) func() {
+		err := change()
+		return func() {
+			if err != nil {
+				g.Tell("My towers", err)
+			} else if done != nil {
+				done()
+			}
+			if showing {
+				// Some disks keep times too coarsely for the new Entry to differ.
+				maps.DeleteFunc(s.cards, func(e towers.Entry, _ towerCard) bool { return e.File == file })
+				s.listing--
+				s.list()
+			}
+		}
+	})
+}
+
+func (s *towersScreen) list() {
+	s.listing++
+	s.game.Go(func(context.Context) func() {
+		entries, err := towers.In(s.game.Dir).List()
+		return func() {
+			s.entries = entries
+			if s.listing--; err != nil {
+				s.game.Warn(err)
+			}
+		}
+	})
+}
+
+// read loads some towers, unless others are still being read.
+func (s *towersScreen) read(wanted []towers.Entry) {
+	if s.reading || len(wanted) == 0 {
+		return
+	}
+	s.reading = true
+	s.game.Go(func(context.Context) func() {
+		cards := map[towers.Entry]towerCard{}
+		for _, e := range wanted {
+			scene, err := e.File.Load()
+			cards[e] = towerCard{scene, err}
+		}
+		return func() {
+			if s.reading = false; s.listing == 0 {
+				maps.Copy(s.cards, cards)
+			}
+		}
+	})
+}
+
+func (s *towersScreen) Draw(a *shell.App) {
+	u := a.UI
+	page, header, back := u.Page("My towers", 128*ui.Grid, 72*ui.Grid)
+	if back {
+		a.Pop(s)
+	}
+	u.Text(header.Pad(ui.ScrollBar, 0), "Towers save themselves as you build.", ui.Caption.Right())
+	cells := ui.PictureCells(page.W-ui.ScrollBar, 26*ui.Grid)
+	content := u.BeginScroll(&s.scroll, page, cells.Height(len(s.starts)+len(s.entries)))
+	defer u.EndScroll()
+	for i, start := range s.starts {
+		tile := ui.Tile{Label: start.label, Icon: ui.With(start.icon), First: i == 0, Selected: i == 0}
+		if chosen, _ := u.Tile(cells.At(content, i), tile); chosen {
+			start.do()
+		}
+	}
+	var unread []towers.Entry
+	for i, e := range s.entries {
+		// Two rows out of view are laid out too, for the focus to move to.
+		r := cells.At(content, len(s.starts)+i)
+		if !s.scroll.Shows(r.Pad(0, -2*(cells.H+ui.Space))) {
+			continue
+		}
+		card, read := s.cards[e]
+		if s.drawTower(a, r, cells, e.File, card); !read {
+			unread = append(unread, e)
+		}
+	}
+	s.read(unread)
+}
+
+func (s *towersScreen) drawTower(a *shell.App, r ui.Rect, cells ui.Cells, file towers.File, card towerCard) {
+	u, tile := a.UI, ui.Tile{Name: file.Name()}
+	if card.err != nil {
+		tile.Label, tile.Icon = "Cannot be read: "+file.Name(), ui.With(assets.IconWarning)
+	} else if card.scene != nil {
+		tile.Label = card.scene.Label()
+	}
+	if w, h := u.PictureSize(cells); card.scene != nil && s.scroll.Shows(r) {
+		tile.Picture = s.game.thumbnails.Get(a, card.scene, w, h)
+	}
+	if chosen, _ := u.Tile(r, tile); chosen && s.listing == 0 {
+		s.open(file)
+	}
+}
+
+// open reads the file again, which another window or a text editor may have changed since the listing.
+func (s *towersScreen) open(file towers.File) {
+	g := s.game
+	g.Go(func(context.Context) func() {
+		scene, err := file.Load()
+		return func() {
+			if g.Front() != s {
+				return
+			}
+			if err == nil {
+				g.Push(&towerScreen{game: g, scene: scene, file: file})
+				return
+			}
+			g.Push(&shell.Dialog{
+				Title: "This tower cannot be read", Text: shell.Sentence(err) + " The file has been left as it is.", Icon: assets.IconWarning, Cautious: true,
+				Answers: []shell.Answer{{Label: "Delete…", Do: func() { g.askToDelete(file, file.Name(), nil) }}, {Label: "OK"}},
+			})
+		}
+	})
+}
+
+// startsScreen picks a built-in scene to start a tower from.
+type startsScreen struct {
+	shell.Widgets
+	game   *Game
+	offers []offer
+	scroll ui.Scroll
+}
+
+func (s *startsScreen) Draw(a *shell.App) {
+	u := a.UI
+	page, _, back := u.Page("Start from a scene", 128*ui.Grid, 72*ui.Grid)
+	if back {
+		a.Pop(s)
+	}
+	s.game.drawOffers(page, &s.scroll, s.offers, func(o offer) { a.Replace(s, s.game.buildAnew(editor.Open(o.scene))) })
+}
