@@ -21,12 +21,14 @@ import (
 
 // commandLine lists the commands. Each has a method Run(*environment) error.
 type commandLine struct {
-	Play  playCommand  `cmd:"" default:"withargs" help:"Open the game, or an invite, a replay or a scene in it. This is the default command."`
-	Host  hostCommand  `cmd:"" help:"Open a table, and print its invite."`
-	Join  joinCommand  `cmd:"" help:"Join a table."`
-	Relay relayCommand `cmd:"" help:"Serve tables for anyone who has this server's address."`
-	Sim   simCommand   `cmd:"" help:"Run a scene with no window, and print where it ends."`
-	Bot   botCommand   `cmd:"" help:"Play at a table without a window."`
+	Play     playCommand     `cmd:"" default:"withargs" help:"Open the game, or an invite, a replay or a scene in it. This is the default command."`
+	Host     hostCommand     `cmd:"" help:"Open a table, and print its invite."`
+	Join     joinCommand     `cmd:"" help:"Join a table."`
+	Replay   replayCommand   `cmd:"" help:"Watch a replay, check it, or make a GIF of it."`
+	Register registerCommand `cmd:"" help:"Have topple:// links and .topple files open this program, for this user."`
+	Relay    relayCommand    `cmd:"" help:"Serve tables for anyone who has this server's address."`
+	Sim      simCommand      `cmd:"" help:"Run a scene with no window, and print where it ends."`
+	Bot      botCommand      `cmd:"" help:"Play at a table without a window."`
 }
 
 // environment is what a command may use of the process that runs it.

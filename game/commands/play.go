@@ -4,9 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
-	"strings"
 
+	"topple/game/library"
 	"topple/game/link"
 	"topple/game/screens"
 	"topple/game/shell"
@@ -39,5 +38,5 @@ func (c *playCommand) Run(env *environment) error {
 
 // clickable reports whether the desktop may have passed an argument, and so nobody reads standard error.
 func clickable(argument string) bool {
-	return link.Is(argument) || strings.EqualFold(filepath.Ext(argument), ".topple")
+	return link.Is(argument) || library.Named(argument)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"topple/game/input"
+	"topple/game/register"
 	"topple/game/screens"
 	"topple/game/settings"
 	"topple/game/shell"
@@ -21,7 +22,7 @@ type windowFlags struct {
 	Name    string     `placeholder:"NAME" help:"Your name at the table, in place of the one in the settings."`
 	Predict *int       `enum:"0,1" placeholder:"1|0" help:"1 shows your throws at once; 0 waits for the relay. It is 1 unless the settings say otherwise."`
 	Size    windowSize `placeholder:"WxH" help:"The window's size, such as 1280x720."`
-	Log     bool       `help:"Write screen changes, checks and frame costs to standard error, as lines of JSON."`
+	Log     bool       `env:"TOPPLE_LOG" help:"Write screen changes, checks and frame costs to standard error, as lines of JSON."`
 }
 
 // maxWindowSide is the largest texture that every graphics card of the last ten years can draw into.
@@ -59,9 +60,12 @@ func (f *windowFlags) logger(stderr io.Writer) *slog.Logger {
 // show opens the window, on the title and whatever begin puts over it, and returns when it is closed.
 // An error from begin ends the command before any window is seen.
 func (f *windowFlags) show(env *environment, options screens.Options, begin func(*screens.Game) error) (err error) {
-	if err := shell.CheckDisplay(); err != nil {
+	// This comes first, since asking for the display is what launches the application on macOS.
+	opened, err := register.Listen()
+	if err := errors.Join(err, shell.CheckDisplay()); err != nil {
 		return err
 	}
+	options.Opened = opened
 	dir, err := settings.Dir()
 	if err != nil {
 		return err

@@ -86,7 +86,7 @@ func (f *growingFile) replace(rounds []replay.Round, edition int) (err error) {
 	f.appender, f.edition, f.rounds = replay.Appender{}, edition, len(rounds)
 	data := f.appender.Next(rounds)
 	if f.path == "" {
-		f.path, err = WriteNew(f.library.Dir, stamp(time.Now()), replay.Extension, data)
+		f.path, err = WriteNew(f.library.Dir, Stamp(time.Now()), replay.Extension, data)
 	} else {
 		err = atomic.WriteFile(f.path, bytes.NewReader(data))
 	}

@@ -39,7 +39,7 @@ func (l Library) List() ([]Saved, error) {
 	}
 	var list []Saved
 	for _, entry := range entries {
-		if entry.IsDir() || !strings.EqualFold(filepath.Ext(entry.Name()), replay.Extension) {
+		if entry.IsDir() || !Named(entry.Name()) {
 			continue
 		}
 		if info, err := entry.Info(); err == nil { // or else it has just been removed
@@ -50,7 +50,11 @@ func (l Library) List() ([]Saved, error) {
 	return list, nil
 }
 
-func stamp(t time.Time) string { return t.Format("2006-01-02-150405") }
+// Named reports whether a path has the name of a replay file.
+func Named(path string) bool { return strings.EqualFold(filepath.Ext(path), replay.Extension) }
+
+// Stamp writes a time for a file's name.
+func Stamp(t time.Time) string { return t.Format("2006-01-02-150405") }
 
 // WriteNew saves data in a folder, under a name or, if that is taken, under it and a number.
 func WriteNew(dir, name, extension string, data []byte) (path string, err error) {

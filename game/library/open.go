@@ -52,7 +52,12 @@ func fromText(text string) (replay.File, error) {
 	if found.Kind != link.Replay {
 		return replay.File{}, fmt.Errorf("that is a topple://%s link, not a replay; open it with topple LINK", found.Kind)
 	}
-	round, err := replay.Unpack(found.Data)
+	return FromLink(found.Data)
+}
+
+// FromLink reads the payload of a replay link, as a file of one round.
+func FromLink(payload []byte) (replay.File, error) {
+	round, err := replay.Unpack(payload)
 	if err != nil {
 		return replay.File{}, err
 	}

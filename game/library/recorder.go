@@ -68,6 +68,11 @@ func (r *Recorder) Round(ctx context.Context, id table.RoundID) (replay.Round, e
 	return r.ask(ctx, func() (replay.Round, bool) { return r.rounds.Round(id) })
 }
 
+// Latest is Current for the newest round that has a throw.
+func (r *Recorder) Latest(ctx context.Context) (replay.Round, error) {
+	return r.ask(ctx, r.rounds.Latest)
+}
+
 func (r *Recorder) ask(ctx context.Context, find func() (replay.Round, bool)) (replay.Round, error) {
 	var round replay.Round
 	var found bool

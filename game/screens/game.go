@@ -5,9 +5,11 @@
 package screens
 
 import (
+	"topple/game/clip"
 	"topple/game/shell"
 	"topple/scenes"
 	"topple/table"
+	"topple/table/replay"
 )
 
 // Options are what the command line chose, for this run only.
@@ -15,6 +17,8 @@ type Options struct {
 	Name    string // in place of the settings', unless empty
 	Predict *bool  // in place of the settings', unless nil
 	Listen  string // where a table hosted here listens; empty for the usual
+	// Opened gives links and paths that the desktop hands to the running game. It may be nil.
+	Opened <-chan string
 }
 
 // A Game is the App with what its screens share.
@@ -26,12 +30,15 @@ type Game struct {
 	covers     shell.Pictures[scenes.Mode]
 	practice   map[lesson]int // throws made in this run
 	figures    bool           // the F3 panel is up
+	posters    shell.Pictures[*replay.Round]
+	gif        *gifJob // the one that is being made, if any
 }
 
 // New puts the title screen on an App.
 func New(app *shell.App, options Options) *Game {
 	g := &Game{App: app, options: options, practice: map[lesson]int{}}
 	g.thumbnails.Render, g.covers.Render = thumbnail, cover
+	g.posters.Render = new(clip.Posters).Render
 	g.title = newTitle(g)
 	app.OnPaste, app.OnDrop = g.paste, g.drop
 	app.Push(g.title)

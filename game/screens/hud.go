@@ -18,7 +18,7 @@ type hud struct {
 	refusal   error
 	refusedAt float64
 	invite    string
-	scores    [table.MaxSeats]tally
+	bar       scoreBar
 	banner    banner
 }
 

@@ -3,14 +3,16 @@ package screens
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"topple/assets"
+	"topple/game/library"
 	"topple/game/link"
+	"topple/game/register"
 	"topple/game/shell"
 	"topple/net/invite"
 	"topple/scenes"
+	"topple/table/replay"
 )
 
 // An Opening shows a link or a file that has been read and found sound.
@@ -21,7 +23,7 @@ func Read(argument string) (Opening, error) {
 	if link.Is(argument) {
 		return readLink(argument)
 	}
-	return readFile(argument)
+	return readFile(register.PathOf(argument))
 }
 
 // readLink is the one way in for every link, whether it was clicked, pasted or typed.
@@ -36,12 +38,16 @@ func readLink(text string) (Opening, error) {
 	case link.Scene:
 		return sceneOpening(scenes.Unpack(found.Data))
 	}
-	return nil, fmt.Errorf("this game cannot open a %s link", found.Kind)
+	return readReplay(library.FromLink(found.Data))
 }
 
 // readFile is the one way in for every file, whether it was dropped or named.
 func readFile(path string) (Opening, error) {
-	return sceneOpening(scenes.Load(path))
+	file, err := library.Load(path)
+	if errors.Is(err, replay.ErrNotAFile) && !library.Named(path) {
+		return sceneOpening(scenes.Load(path))
+	}
+	return readReplay(file, err)
 }
 
 func sceneOpening(scene *scenes.Scene, err error) (Opening, error) {
@@ -102,4 +108,13 @@ func (g *Game) offerScene(scene *scenes.Scene) {
 		return
 	}
 	g.Push(&towerScreen{game: g, scene: scene})
+}
+
+// Tick opens what the desktop has handed over. The title is under every screen, so it always ticks.
+func (t *titleScreen) Tick(*shell.App) {
+	select {
+	case argument := <-t.game.options.Opened:
+		t.game.open("That does not open", Read, argument)
+	default:
+	}
 }

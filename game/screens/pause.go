@@ -37,6 +37,7 @@ func (p *pauseScreen) entries() []entry {
 	}
 	return append(entries,
 		entry{"My towers", assets.IconPencil, g.showTowers},
+		entry{"Watch the replay", assets.IconFilm, t.watchReplay},
 		entry{"Players", assets.IconPeople, t.showPlayers},
 		entry{"Settings", assets.IconGear, func() { g.Push(newSettings(g)) }},
 		entry{"Leave", assets.IconClose, t.leave})
@@ -59,13 +60,14 @@ func (p *pauseScreen) Draw(a *shell.App) {
 	if p.table.online() {
 		title, note = "Menu", "The table plays on"
 	}
-	inside := u.Card(u.Bounds.Centered(42*ui.Grid, heading+ui.Space+ui.Stack(len(entries), ui.RowHeight, ui.Gap)+2*ui.Padding))
+	inside := u.Card(u.Bounds.Inset(ui.Gap).Centered(42*ui.Grid, heading+ui.Space+ui.Stack(len(entries), ui.RowHeight, ui.Gap)+2*ui.Padding))
 	head := inside.CutTop(heading, ui.Space)
 	u.Text(head.CutTop(5*ui.Grid, 0), title, ui.Heading.Centered())
 	u.Text(head, note, ui.Caption.Centered())
+	row := (inside.H+ui.Gap)/float64(len(entries)) - ui.Gap // a little under RowHeight in the smallest window
 	for i, e := range entries {
 		button := e.button()
-		if button.Primary = i == 0; u.Button(inside.Row(), button) {
+		if button.Primary = i == 0; u.Button(inside.CutTop(row, ui.Gap), button) {
 			e.do()
 		}
 	}

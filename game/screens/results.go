@@ -26,6 +26,7 @@ type resultsScreen struct {
 	table *tableScreen
 	round table.RoundID
 	age   float64
+	shot  bestShot
 }
 
 func (r *resultsScreen) Update(a *shell.App) {
@@ -62,7 +63,7 @@ func (r *resultsScreen) Draw(a *shell.App) {
 	title, note := r.heading()
 	u.Text(heading.CutTop(5*ui.Grid, 0), title, ui.Display.Centered())
 	u.Text(heading.Move(0, ui.Gap/2), note, ui.Caption.Centered())
-	r.drawShot(a, inside.CutLeft(shotWidth, ui.Padding))
+	r.shot.draw(r.table, r.round, inside.CutLeft(shotWidth, ui.Padding))
 	if view.Mode == scenes.Demolition {
 		r.drawStars(u, inside)
 		r.drawWaysOn(u, footer)
@@ -70,14 +71,6 @@ func (r *resultsScreen) Draw(a *shell.App) {
 		r.drawStandings(u, inside)
 		r.drawWait(u, footer)
 	}
-}
-
-// drawShot draws a picture of the round, over a row for the ways to share it.
-func (r *resultsScreen) drawShot(a *shell.App, area ui.Rect) {
-	u := a.UI
-	picture := area.CutTop(area.W*9/16, ui.Gap)
-	size := u.Px(picture)
-	u.Picture(picture, r.table.game.thumbnails.Get(a, r.table.frame.View.Scene, int(size.W), int(size.H)), ui.ControlRadius, paint.White)
 }
 
 func (r *resultsScreen) heading() (title, note string) {

@@ -6,6 +6,7 @@ import (
 
 	"topple/assets"
 	"topple/game/paint"
+	"topple/game/session"
 	"topple/game/ui"
 	"topple/scenes"
 	"topple/table"
@@ -35,36 +36,51 @@ func (t *tally) follow(score int, now float64) {
 	}
 }
 
-// drawScoreBar draws the state of the round in the middle, and each player on their launcher's side of it.
+// A scoreBar shows a live round or a replayed one.
+type scoreBar struct {
+	view   *table.View
+	mine   table.SeatSet
+	peers  []session.Peer // nil where there is no network
+	scores [table.MaxSeats]tally
+}
+
 func (h *hud) drawScoreBar(u *ui.UI, t *tableScreen, bar ui.Rect) {
-	view := &t.frame.View
+	if h.bar.view, h.bar.mine = &t.frame.View, t.mine(); t.online() {
+		h.bar.peers = t.frame.Members
+	}
+	h.bar.draw(u, bar)
+}
+
+// draw draws the state of the round in the middle, and each player on their launcher's side of it.
+func (b *scoreBar) draw(u *ui.UI, bar ui.Rect) {
+	view := b.view
 	plate := bar.Centered(plateWidth(u, view), bar.H)
 	u.Chip(plate)
 	drawPlate(u, plate.Pad(ui.Space, ui.Gap/2), view)
-	if view.Mode == scenes.Demolition && t.seated().Count() < 2 {
+	if view.Mode == scenes.Demolition && len(view.Standings) < 2 {
 		return
 	}
-	var sides [2]table.SeatSet
-	for side := range sides {
-		sides[side] = t.seatsWhere(func(s *table.SeatView) bool { return s.Lane.Side() == table.Side(side) })
+	var sides [2]int
+	for _, place := range view.Standings {
+		sides[view.Seats[place.Seat].Lane.Side()]++
 	}
-	most := max(1, sides[table.Left].Count(), sides[table.Right].Count())
+	most := max(1, sides[table.Left], sides[table.Right])
 	width := min(widestChip, ui.Rect{W: plate.X - bar.X - ui.Gap}.Column(0, most, ui.Gap/2).W)
 	next := [2]float64{plate.X - ui.Gap - width, plate.X + plate.W + ui.Gap}
 	for seat := range table.Seat(table.MaxSeats) {
 		if s := &view.Seats[seat]; s.Seated {
 			side := s.Lane.Side()
-			h.drawChip(u, t, ui.Rect{X: next[side], Y: bar.Y, W: width, H: bar.H}, seat)
+			b.drawChip(u, ui.Rect{X: next[side], Y: bar.Y, W: width, H: bar.H}, seat)
 			next[side] += (width + ui.Gap/2) * float64(2*int(side)-1)
 		}
 	}
 }
 
-func (h *hud) drawChip(u *ui.UI, t *tableScreen, r ui.Rect, seat table.Seat) {
-	view, player := &t.frame.View, paint.Players[seat]
+func (b *scoreBar) drawChip(u *ui.UI, r ui.Rect, seat table.Seat) {
+	view, player := b.view, paint.Players[seat]
 	s := &view.Seats[seat]
 	u.Chip(r)
-	if view.Turn == seat || view.Mode != scenes.Demolition && t.mine().Has(seat) {
+	if view.Turn == seat || view.Mode != scenes.Demolition && b.mine.Has(seat) {
 		u.Outline(r, ui.ControlRadius, 2, player.Color)
 	}
 	if s.Away {
@@ -76,7 +92,7 @@ func (h *hud) drawChip(u *ui.UI, t *tableScreen, r ui.Rect, seat table.Seat) {
 		inside, size = r.Pad(0.75*ui.Grid, 0), ui.IconSize
 	}
 	u.Badge(inside.CutLeft(size, size/4), player, size)
-	score, font := &h.scores[seat], ui.Large.Right()
+	score, font := &b.scores[seat], ui.Large.Right()
 	if score.follow(s.Score, u.Time); !named {
 		font = ui.Strong.Centered()
 	}
@@ -85,21 +101,21 @@ func (h *hud) drawChip(u *ui.UI, t *tableScreen, r ui.Rect, seat table.Seat) {
 	}
 	if named {
 		u.Text(inside.CutRight(u.Width(score.text, font)+ui.Gap/2, ui.Gap/2).Move(-ui.Gap/2, 0), score.text, font)
-		t.drawChipName(u, inside, seat)
+		b.drawChipName(u, inside, seat)
 		return
 	}
 	u.Text(inside.Pad(-ui.Gap/2, 0), score.text, font)
-	if trip, known := t.roundTrip(seat); known && bars(trip, s.Away) < 3 {
+	if trip, known := roundTripOf(s, b.peers); known && bars(trip, s.Away) < 3 {
 		drawSignal(u, ui.Rect{X: r.X + r.W - ui.Space, Y: r.Y + ui.Gap/2, W: 1.5 * ui.Grid, H: 1.5 * ui.Grid}, bars(trip, s.Away))
 	}
 }
 
 // drawChipName draws a name over the player's connection and, in Rush, their balls.
-func (t *tableScreen) drawChipName(u *ui.UI, r ui.Rect, seat table.Seat) {
+func (b *scoreBar) drawChipName(u *ui.UI, r ui.Rect, seat table.Seat) {
 	const mark, pip = 1.5 * ui.Grid, 0.75 * ui.Grid
-	s := &t.frame.View.Seats[seat]
-	trip, known := t.roundTrip(seat)
-	rush, bot := t.frame.View.Mode == scenes.Rush, s.Level != table.Human
+	s := &b.view.Seats[seat]
+	trip, known := roundTripOf(s, b.peers)
+	rush, bot := b.view.Mode == scenes.Rush, s.Level != table.Human
 	if !known && !rush && !bot {
 		u.Text(r, s.Name, ui.Tag)
 		return
@@ -120,9 +136,13 @@ func (t *tableScreen) drawChipName(u *ui.UI, r ui.Rect, seat table.Seat) {
 
 // roundTrip returns that of whoever sits in a seat, if they are a person at a table with a network.
 func (t *tableScreen) roundTrip(seat table.Seat) (trip time.Duration, known bool) {
-	s := &t.frame.View.Seats[seat]
-	for _, peer := range t.frame.Members {
-		if peer.ID == s.Member && s.Level == table.Human && t.online() {
+	trip, known = roundTripOf(&t.frame.View.Seats[seat], t.frame.Members)
+	return trip, known && t.online()
+}
+
+func roundTripOf(s *table.SeatView, peers []session.Peer) (trip time.Duration, known bool) {
+	for _, peer := range peers {
+		if peer.ID == s.Member && s.Level == table.Human {
 			return peer.RoundTrip, true
 		}
 	}
@@ -186,7 +206,11 @@ func drawPlate(u *ui.UI, r ui.Rect, view *table.View) {
 		u.Text(small, outOf("Wave", view.Wave+1, view.Waves), ui.Caption.Centered())
 	case scenes.Siege:
 		drawClock(u, main, view)
-		u.Text(small, strconv.Itoa(view.Cup.Wins[table.Left])+" – "+strconv.Itoa(view.Cup.Wins[table.Right]), ui.Caption.Centered())
+		wins := modes[scenes.Siege].title // a replay knows of no cup
+		if view.Cup.Rounds > 0 {
+			wins = strconv.Itoa(view.Cup.Wins[table.Left]) + " – " + strconv.Itoa(view.Cup.Wins[table.Right])
+		}
+		u.Text(small, wins, ui.Caption.Centered())
 	case scenes.Demolition:
 		u.Text(main, view.Scene.Label(), ui.Strong.Centered())
 		u.Text(small, outOf("Gold", view.AtStart.Gold-view.Standing.Gold, view.AtStart.Gold), ui.Caption.In(paint.Gold).Centered())

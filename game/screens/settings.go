@@ -26,7 +26,7 @@ type settingsScreen struct {
 
 func newSettings(g *Game) *settingsScreen {
 	s := &settingsScreen{game: g, name: newNameField(g)}
-	s.rows = append(s.rows, s.name.draw, s.volume, s.scale, s.fullscreen, s.reducedMotion, s.prediction)
+	s.rows = append(s.rows, s.name.draw, s.volume, s.scale, s.fullscreen, s.reducedMotion, s.prediction, newLinksRow(g).draw)
 	return s
 }
 

@@ -1,6 +1,7 @@
 package screens
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 
 	"topple/assets"
 	"topple/game/input"
+	"topple/game/library"
 	"topple/game/link"
 	"topple/game/paint"
 	"topple/game/session"
@@ -27,6 +29,7 @@ import (
 type tableScreen struct {
 	game     *Game
 	session  *session.Session
+	recorder *library.Recorder
 	host     *hosting.Host // nil unless the table was opened from here
 	relayed  bool          // it was opened on a relay elsewhere, and outlives its host
 	joined   invite.Invite // zero unless it was joined
@@ -49,8 +52,9 @@ type tableScreen struct {
 // newTable starts a session, and asks for a seat at it.
 func (g *Game) newTable(watch bool, start func(session.Options) *session.Session) *tableScreen {
 	t := &tableScreen{game: g, watching: watch, stage: stage.New(), faults: make(chan predict.Fault, 1)}
+	t.recorder = g.library().Record()
 	t.session = start(session.Options{
-		Predict: g.predicts(), Watch: watch,
+		Predict: g.predicts(), Watch: watch, Recorder: t.recorder,
 		OnCheck: func(check wire.Check) { logCheck(g.Log, check) },
 		OnFault: func(fault predict.Fault) {
 			select {
@@ -74,10 +78,11 @@ func (t *tableScreen) arrive(a *shell.App) {
 }
 
 func (t *tableScreen) Close(*shell.App) {
-	t.game.inBackground(func() {
+	t.game.Go(func(context.Context) func() {
 		if t.session.Close(); t.host != nil {
 			t.host.Close()
 		}
+		return t.game.warnOf(t.recorder.Close())
 	})
 }
 
@@ -148,6 +153,9 @@ func (t *tableScreen) Tick(a *shell.App) {
 		return
 	}
 	t.followPause(a)
+	if problem := t.recorder.Problem(); problem != nil {
+		a.Warn(problem)
+	}
 	// A round that seems to have ended may yet be saved by a late throw.
 	f.Events = slices.DeleteFunc(f.Events, func(e table.Event) bool { return e.Kind == table.RoundEnded || e.Kind == table.CupEnded })
 	t.news.follow(t)

@@ -39,6 +39,7 @@ func newTitle(g *Game) *titleScreen {
 		},
 		{
 			{"Build", assets.IconTower, g.showTowers},
+			{"Replays", assets.IconFilm, func() { g.Push(newReplays(g)) }},
 		},
 		{
 			{"Settings", assets.IconGear, func() { g.Push(newSettings(g)) }},

@@ -35,6 +35,13 @@ const (
 	Damaged      // it has been changed, and nothing after the change can be used
 )
 
+func (f Flaw) Error() string {
+	if f == Torn {
+		return "the file stops short, as after a crash or a broken download; it plays up to there"
+	}
+	return "the file is damaged part of the way through; it plays up to there"
+}
+
 // File is what a replay file holds.
 type File struct {
 	Rounds []Round // at least one

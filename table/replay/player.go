@@ -31,6 +31,9 @@ func (p *Player) Step() physics.Step { return p.Table.Step() }
 // AtEnd reports whether the round has no more steps.
 func (p *Player) AtEnd() bool { return p.Step() >= p.round.End().Step }
 
+// Round returns what the Player plays.
+func (p *Player) Round() Round { return p.round }
+
 // Advance runs one step. Past the end, the world goes on with no more entries.
 func (p *Player) Advance() {
 	p.inputs = p.inputs[:0]

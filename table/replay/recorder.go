@@ -186,3 +186,14 @@ func (r *Recorder) Round(id table.RoundID) (Round, bool) {
 	}
 	return Round{}, false
 }
+
+// Latest returns the newest round that has a throw, up to the present step if it is still on the table.
+func (r *Recorder) Latest() (Round, bool) {
+	if r.take != nil && r.take.thrown {
+		return r.Current()
+	}
+	if len(r.rounds) == 0 {
+		return Round{}, false
+	}
+	return r.rounds[len(r.rounds)-1], true
+}

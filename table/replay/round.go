@@ -93,4 +93,6 @@ func (r Round) EntryAt(step physics.Step) int {
 }
 
 // Between returns the entries at steps in [from, to).
-func (r Round) Between(from, to physics.Step) []Entry { return r.Entries[r.EntryAt(from):r.EntryAt(to)] }
+func (r Round) Between(from, to physics.Step) []Entry {
+	return r.Entries[r.EntryAt(from):r.EntryAt(to)]
+}

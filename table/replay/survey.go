@@ -61,7 +61,7 @@ type Survey struct {
 	shots  shotBook
 
 	allowance work // what is left
-	spacing   work // between stops, or 0 to keep none
+	spacing   work // between stops
 	sinceStop work
 	stopSizes []int // in bytes
 }
@@ -73,6 +73,7 @@ func NewSurvey(round Round) (*Survey, error) {
 		return nil, err
 	}
 	s := &Survey{player: player, checks: round.Checks, allowance: freeWork, spacing: stopEvery}
+	s.shots.balls = map[physics.BodyID]thrownBall{}
 	s.keepStop()
 	s.check()
 	return s, nil
@@ -89,6 +90,9 @@ func (s *Survey) Advance() bool {
 	s.pay(weighEvery * weigh(s.player.Table.World))
 	return !s.found.Done
 }
+
+// Reached returns how far the Survey has come.
+func (s *Survey) Reached() physics.Step { return s.found.Reached }
 
 // Guide returns what has been found so far.
 func (s *Survey) Guide() *Guide {
@@ -112,7 +116,7 @@ func (s *Survey) pay(cost work) {
 	if s.allowance -= cost; s.allowance < 0 && !s.found.Done {
 		s.found.Done, s.found.Err = true, fmt.Errorf("%w, and was stopped at %s", ErrTooHeavy, Clock(s.found.Reached))
 	}
-	if s.sinceStop += cost; s.spacing > 0 && s.sinceStop >= s.spacing {
+	if s.sinceStop += cost; s.sinceStop >= s.spacing {
 		s.keepStop()
 	}
 }
@@ -156,49 +160,6 @@ func everyOther[T any](list []T) (kept []T) {
 		kept = append(kept, list[i])
 	}
 	return kept
-}
-
-// Verdict is what running rounds through has shown.
-type Verdict struct {
-	Steps  physics.Step
-	Throws int
-	Sum    uint64 // at the end of the last round
-	// Mismatch tells of the first check that failed, or is nil.
-	Mismatch error
-}
-
-// Verify runs rounds through. It asks proceed every few steps, and ends with any error that this gives.
-// The rounds share one allowance, so many small ones can ask no more than one can.
-func Verify(proceed func() error, rounds ...Round) (Verdict, error) {
-	var verdict Verdict
-	allowance := freeWork
-	for i, round := range rounds {
-		which := func(err error) error {
-			if len(rounds) > 1 {
-				return fmt.Errorf("round %d: %w", i+1, err)
-			}
-			return err
-		}
-		s, err := NewSurvey(round)
-		if err != nil {
-			return verdict, which(err)
-		}
-		s.spacing, s.allowance = 0, allowance
-		for s.Advance() {
-			if err := proceed(); err != nil {
-				return verdict, err
-			}
-		}
-		if errors.Is(s.found.Err, ErrTooHeavy) {
-			return verdict, which(s.found.Err)
-		}
-		if s.found.Err != nil && verdict.Mismatch == nil {
-			verdict.Mismatch = which(s.found.Err)
-		}
-		verdict.Steps, verdict.Throws, verdict.Sum = verdict.Steps+s.found.Reached, verdict.Throws+round.Throws(), s.found.Sum
-		allowance = s.allowance
-	}
-	return verdict, nil
 }
 
 // Clock writes a step as minutes and seconds, after hours if there are any.
