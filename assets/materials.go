@@ -20,7 +20,6 @@ const (
 	Oak
 	Brick
 	Bumper
-	Walnut
 	materialCount
 )
 
@@ -30,7 +29,6 @@ type pattern func(f *surface, x, y float64) rgba
 var patterns = [materialCount]pattern{
 	Maple:   timber(hex(0xe3b778), hex(0xb47c40)),
 	Oak:     timber(hex(0xb57a43), hex(0x7a4822)),
-	Walnut:  timber(hex(0x6e4630), hex(0x3f2519)),
 	Stone:   stone,
 	Ice:     ice,
 	Glass:   glass,

@@ -113,6 +113,9 @@ func shadeBevel(s Sprite) shader {
 // Coat is a white layer to tint a piece with: solid at the rim, and as opaque as wash within.
 func (f Form) Coat(wash float64) Sprite { return f.sprite(artCoat, int(100*wash)) }
 
+// Piping is a thin white line round the edge of a piece.
+func (f Form) Piping() Sprite { return f.sprite(artSash, 0) }
+
 func shadeCoat(s Sprite) shader {
 	f, wash := s.surface(), float64(s.b)/100
 	return f.shader(func(x, y float64) rgba {
@@ -120,16 +123,16 @@ func shadeCoat(s Sprite) shader {
 	})
 }
 
-// Sash is a white layer to tint a piece with: a thin rim, and a band round its middle. The ends stay
+// Sash is a white layer to tint a piece with: Piping, and a band round its middle. The ends stay
 // bare, so the material still shows.
-func (f Form) Sash() Sprite { return f.sprite(artSash, 0) }
+func (f Form) Sash() Sprite { return f.sprite(artSash, 1) }
 
 func shadeSash(s Sprite) shader {
 	f := s.surface()
 	return f.shader(func(x, y float64) rgba {
 		along, _ := f.lengthwise(x, y)
 		band := f.ink(math.Abs(along) - (0.05 + 0.34*max(f.w, f.h)))
-		return white.times(max(0.12, 0.92*band, f.ink(f.depth(x, y)-0.028)))
+		return white.times(max(float64(s.b)*max(0.12, 0.92*band), f.ink(f.depth(x, y)-0.026)))
 	})
 }
 

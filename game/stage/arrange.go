@@ -51,10 +51,14 @@ func (s *Stage) arrangeBody(b *body, lead float32) {
 }
 
 func (s *Stage) pieceFor(b *body, shown pose, presence float64) piece {
+	start := s.scene.starts[b.ID]
 	k := piece{
 		material: b.Material, round: b.Shape == physics.Ball, static: b.Static,
-		size: b.Size, at: shown.at, turn: b.Rotation, quirk: s.scene.quirks[b.ID],
-		presence: presence, owner: playerIn(b.Owner), owned: easeOut(b.ownedFor / 0.15),
+		size: b.Size, at: shown.at, turn: b.Rotation, quirk: start.quirk,
+		presence: presence, owner: playerIn(b.Owner), wears: b.wears(),
+	}
+	if k.owner != nil {
+		k.dislodged = clamp((shown.minus(start.pose).size() - 0.25) / 0.25)
 	}
 	if shown.angle != b.pose.angle {
 		k.turn = physics.RotOf(shown.angle)

@@ -92,13 +92,19 @@ func (p *painter) reloadRing(l *launcher) {
 	p.Arc(center, radius, thickness, 0, l.reloaded, paint.Cream)
 }
 
-// nameTags hang under the launchers. Where two would overlap, the one further back moves down.
+// nameTags hang under the launchers. One moves down if it would cover a tag in front of it, or the
+// hub of a player at this computer.
 func (p *painter) nameTags(launchers []launcher) {
 	if p.Pixels(hubRadius) < 8 {
 		return
 	}
 	style := paint.Style{Size: max(11, p.Pixels(0.23*p.unit)), Bold: true, Color: paint.Cream, Align: paint.Center}
-	taken := make([]paint.Rect, 0, table.MaxSeats)
+	taken := make([]paint.Rect, 0, 2*table.MaxSeats)
+	for i := range launchers {
+		if l := &launchers[i]; l.local {
+			taken = append(taken, paint.Around(p.ToScreen(l.at()), p.Pixels(2*hubRadius), p.Pixels(2*hubRadius)))
+		}
+	}
 	for i := range slices.Backward(launchers) {
 		l := &launchers[i]
 		if l.name == "" {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"topple/game/paint"
 	"topple/physics"
 	"topple/table"
 )
@@ -50,6 +51,7 @@ type body struct {
 	fallenIn float64 // seconds since it fell
 	goneFor  float64 // seconds since the View lost it
 
+	wore  paint.Color              // when it changed owner
 	trail [trailPoints]physics.Vec // where a ball was drawn in the last steps, oldest first
 }
 
@@ -63,6 +65,14 @@ func (b *body) shown(lead float32) pose {
 		pace = b.recent
 	}
 	return b.pose.plus(pace, lead).plus(b.offset, 1)
+}
+
+// wears returns the owner's colour, as it blends in from the one before.
+func (b *body) wears() (c paint.Color) {
+	if owner := playerIn(b.Owner); owner != nil {
+		c = owner.Color
+	}
+	return b.wore.Mix(c, easeOut(b.ownedFor/0.2))
 }
 
 // bodies follows the bodies from View to View.
@@ -150,9 +160,9 @@ func newBody(view *table.BodyView) body {
 // continueFrom carries over what was remembered of the body at the View before.
 func (b *body) continueFrom(old *body, c change, lead float32) {
 	b.offset, b.easeLeft, b.trail = old.offset, old.easeLeft, old.trail
-	b.age, b.ownedFor, b.fallenIn = old.age, old.ownedFor, old.fallenIn
+	b.age, b.ownedFor, b.fallenIn, b.wore = old.age, old.ownedFor, old.fallenIn, old.wore
 	if b.Owner != old.Owner {
-		b.ownedFor = 0
+		b.wore, b.ownedFor = old.wears(), 0
 	}
 	if b.Fallen && !old.Fallen {
 		b.fallenIn = 0

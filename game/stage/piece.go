@@ -19,10 +19,11 @@ type piece struct {
 	turn     physics.Rot
 	quirk    uint32 // random bits that make it differ a little from its neighbours
 
-	presence float64 // from 1 down to 0 as it shrinks and fades away
-	owner    *paint.Player
-	owned    float64 // how far the owner's colour has come in, from 0 to 1
-	flash    float64 // white laid over it, from 0 to 1
+	presence  float64 // from 1 down to 0 as it shrinks and fades away
+	owner     *paint.Player
+	wears     paint.Color // the owner's colour, or one on the way to it
+	dislodged float64     // from 0 where it started to 1 once it is well away
+	flash     float64     // white laid over it, from 0 to 1
 }
 
 // materials say how each of the scenes' materials looks: its face, and the chips that fly off it.
@@ -144,10 +145,17 @@ func (p *painter) piece(k *piece) {
 	}
 }
 
-// livery shows whose a piece is. Plain wood and stone wear a sash with the emblem. The other materials
-// have marks of their own that must stay in sight, so they get only a rim.
+// livery shows whose a piece is. One hit jars a whole tower, so a piece that has hardly moved gets only
+// piping, and the tower stays readable. Once dislodged, plain wood and stone wear a sash with the
+// emblem; the other materials have marks of their own that must stay in sight, and get a rim.
 func (p *painter) livery(k *piece, form assets.Form, at placing) {
-	c := k.owner.Color.Fade(k.owned * 1.6 * k.presence)
+	c := k.wears.Fade(1.6 * k.presence)
+	if k.dislodged < 1 {
+		p.Along(form.Piping(), at.center, at.axis, at.w, at.h, c.Fade(0.85))
+	}
+	if c = c.Fade(k.dislodged); k.dislodged == 0 {
+		return
+	}
 	if k.material > scenes.Stone {
 		p.Along(form.Coat(0), at.center, at.axis, at.w, at.h, c)
 		return
@@ -155,7 +163,7 @@ func (p *painter) livery(k *piece, form assets.Form, at placing) {
 	p.Along(form.Sash(), at.center, at.axis, at.w, at.h, c)
 	side := min(0.2, 0.58*min(k.size.X, k.size.Y))
 	emblem, pixels := k.owner.Emblem.Sprite(paint.Step(float64(side)*p.detail)), at.w*float64(side/k.size.X)
-	p.Along(emblem, at.center, at.axis, pixels, pixels, k.owner.Mark.Fade(0.7*k.owned*k.presence))
+	p.Along(emblem, at.center, at.axis, pixels, pixels, k.owner.Mark.Fade(0.7*float64(c.A)))
 }
 
 // towardsLight points at the light that all bevels catch: above, and a little to the left.

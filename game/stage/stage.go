@@ -58,12 +58,18 @@ type Stage struct {
 type sceneFacts struct {
 	view    scenes.Rect
 	setting setting
-	quirks  map[physics.BodyID]uint32
+	starts  map[physics.BodyID]start
+}
+
+// A start is a body as its scene describes it.
+type start struct {
+	pose  pose
+	quirk uint32
 }
 
 // New returns an empty Stage.
 func New() *Stage {
-	return &Stage{bodies: newBodies(), scene: sceneFacts{quirks: map[physics.BodyID]uint32{}}}
+	return &Stage{bodies: newBodies(), scene: sceneFacts{starts: map[physics.BodyID]start{}}}
 }
 
 // Cut forgets all motion and effects, so that the next View appears just as it is. Call it on a seek.
@@ -150,9 +156,10 @@ func (s *Stage) reframe(cut bool) {
 
 func (s *Stage) enterScene(scene *scenes.Scene) {
 	s.scene.view, s.scene.setting = scene.Camera(), settingOf(scene)
-	clear(s.scene.quirks)
+	clear(s.scene.starts)
 	for i := range scene.Bodies {
-		s.scene.quirks[scene.BodyID(i)] = quirkOf(&scene.Bodies[i])
+		b := &scene.Bodies[i]
+		s.scene.starts[scene.BodyID(i)] = start{pose{vec(b.X, b.Y), b.Angle}, quirkOf(b)}
 	}
 }
 

@@ -184,6 +184,30 @@ func TestCollapseShakesUnlessMotionIsReduced(t *testing.T) {
 	}
 }
 
+func TestDislodgedBlocksWearTheirOwnersColourWithoutBlinking(t *testing.T) {
+	p := newPlay(t, scenes.Free, scenes.Default(), 2)
+	worn, seen := map[physics.BodyID]float32{}, false
+	p.collapse(func() {
+		for i := range p.stage.bodies.live {
+			b := &p.stage.bodies.live[i]
+			if b.wears().A < worn[b.ID]-1e-3 {
+				t.Fatalf("body %d fades from %v to %v as it changes hands", b.ID, worn[b.ID], b.wears().A)
+			}
+			worn[b.ID] = b.wears().A
+			if !seen && b.Fallen && b.Material == scenes.Wood && b.Owner != table.NoSeat && b.Fade > 0.3 {
+				p.stage.fx.clear() // a burst may hide it, and a score has the same colour
+				p.draw()
+				if seen = true; !p.showsColor(playerIn(b.Owner).Color, b.Position, 0.2) {
+					t.Errorf("fallen block %d does not show seat %d's colour", b.ID, b.Owner)
+				}
+			}
+		}
+	})
+	if !seen {
+		t.Error("no block fell")
+	}
+}
+
 func TestCutLeavesNothingOfWhatCameBefore(t *testing.T) {
 	p := newPlay(t, scenes.Free, scenes.Default(), 2)
 	p.step(p.throwAt(0, scenes.Bomb, -1, 2.2))
