@@ -159,7 +159,7 @@ func (t *trialScreen) Draw(a *shell.App) {
 func (t *trialScreen) drawHeadline(u *ui.UI, area ui.Rect) {
 	switch {
 	case t.verdict != "":
-		shout(u, area.CutTop(10*ui.Grid, 0), t.verdict, ui.Banner, min(u.Time-t.endedAt, bannerSeconds/2)) // it stays
+		shout(u, area.CutTop(10*ui.Grid, 0), t.verdict, ui.Banner, u.Time-t.endedAt)
 		u.Text(area.CutTop(4*ui.Grid, 0), t.reason, ui.Strong.Centered().Lifted())
 	case t.view.Throws == 0 && t.view.Mode == scenes.Demolition:
 		u.Text(area.CutTop(4*ui.Grid, 0), "Knock the gold off its plinth. Your best sets the par.", ui.Strong.Centered().Lifted())
