@@ -58,7 +58,7 @@ func (d *desktop) savedTower() (*scenes.Scene, string) {
 	return scene, files[0]
 }
 
-func TestATowerIsBuiltTestedAndKnockedDownByAFriend(t *testing.T) {
+func TestATowerBuiltInOneWindowFallsInAnother(t *testing.T) {
 	const blocks, mostInputs, longestLink = 20, 45, 1000
 	ann := &maker{window: openWindow(t, "host", "--listen", "127.0.0.1:0", "--name", "Ann")}
 	ann.press("Menu", "My towers", "New tower")
@@ -97,10 +97,10 @@ func TestATowerIsBuiltTestedAndKnockedDownByAFriend(t *testing.T) {
 	if standing := bo.awaitTable(2, 0).Standing; standing != blocks {
 		t.Errorf("Bo has %d blocks standing", standing)
 	}
-	bo.screenshot("build-friend")
 	bo.pull(-1, 0.25)
 	ann.await("table", func(l logLine) bool { return l.Throws == 1 && l.Standing < blocks })
 	wantSameChecks(ann.window, bo)
+	bo.screenshot("build-friend")
 	bo.quit()
 
 	text := regexp.MustCompile(`topple://\S+`).FindString(ann.clipboard())
@@ -126,7 +126,7 @@ func wantLinkTo(t *testing.T, text string, want *scenes.Scene) {
 	}
 }
 
-func TestKillingTheGameLosesAtMostTheLastEdit(t *testing.T) {
+func TestKillingAWindowLosesAtMostTheLastEdit(t *testing.T) {
 	const stage = 2 // the table and the plinth
 	m := &maker{window: openWindow(t)}
 	m.press("Build", "New tower")
