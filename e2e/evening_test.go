@@ -67,7 +67,7 @@ func TestAWholeCupThroughTheWindow(t *testing.T) {
 	w.quit()
 }
 
-func TestMinimisedForAMinuteAPlayerIsStillSeatedAndInStep(t *testing.T) {
+func TestWindowMinimisedForAMinuteIsStillSeatedAndInStep(t *testing.T) {
 	needEvening(t)
 	need(t, "openbox", "xprop")
 	ann := openWindow(t, "host", "--listen", "127.0.0.1:0")
@@ -133,7 +133,7 @@ func median(lines []logLine, of func(logLine) int) int {
 	return values[len(values)/2]
 }
 
-func TestACrowdedFrameIsCheap(t *testing.T) {
+func TestWindowDrawsACrowdCheaply(t *testing.T) {
 	needEvening(t)
 	frames := bombard(t, image.Pt(1280, 720), time.Minute, func(w *window) {})
 	calls := slices.MaxFunc(frames, func(a, b logLine) int { return a.DrawCalls - b.DrawCalls }).DrawCalls
@@ -145,7 +145,7 @@ func TestACrowdedFrameIsCheap(t *testing.T) {
 	}
 }
 
-func TestMemoryStaysFlat(t *testing.T) {
+func TestWindowMemoryStaysFlat(t *testing.T) {
 	if *soak == 0 {
 		t.Skip("takes as long as you like; give -soak 30m")
 	}

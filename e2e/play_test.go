@@ -58,7 +58,7 @@ func TestTwoWindowsKnockDownOneTower(t *testing.T) {
 	bo.quit()
 }
 
-func TestAFriendJoinsWithOnePasteAndHearsWhenTheHostLeaves(t *testing.T) {
+func TestWindowJoinsWithOnePasteAndHearsWhenTheHostLeaves(t *testing.T) {
 	ann := openWindow(t, "host", "--listen", "127.0.0.1:0")
 	ann.click("Copy invite")
 	ann.await("notice", func(l logLine) bool { return strings.Contains(l.Text, "copied") })
@@ -83,7 +83,7 @@ func TestAFriendJoinsWithOnePasteAndHearsWhenTheHostLeaves(t *testing.T) {
 	}
 }
 
-func TestOneClickFromLaunchToThrowing(t *testing.T) {
+func TestWindowIsOneClickFromThrowing(t *testing.T) {
 	desktop := newDesktop(t, smallWindow)
 	launched := time.Now()
 	w := desktop.open()
@@ -95,7 +95,7 @@ func TestOneClickFromLaunchToThrowing(t *testing.T) {
 	t.Logf("the ball was drawn in frame %d after the release", w.await("ball", func(logLine) bool { return true }).Frames)
 }
 
-func TestANameInAnyScriptIsTypedAndSaved(t *testing.T) {
+func TestWindowTakesANameInAnyScript(t *testing.T) {
 	w := openWindow(t)
 	w.click("Settings")
 	w.click("Your name")
@@ -130,4 +130,38 @@ func TestWindowCommandsFailInOneLine(t *testing.T) {
 		start(t, append(newHome(t), "DISPLAY=", "WAYLAND_DISPLAY="), topple, args...).wantFailure(cause)
 	}
 	start(t, newDesktop(t, smallWindow).env, topple, "host", "--listen", startRelay(t).address).wantFailure("cannot listen")
+}
+
+func (n namespace) openWindow(args ...string) *window {
+	desktop := newDesktop(n.t, smallWindow)
+	desktop.through = n.command()
+	return desktop.open(args...)
+}
+
+func TestWindowHostsForTheInternetAndIsFoundAtHome(t *testing.T) {
+	n := newHomeNetwork(t, publicAddress)
+	n.startRouter("enable_natpmp=yes", "allow 1024-65535 192.168.77.0/24 1024-65535")
+	ann := n.host.openWindow("--name=Ann")
+	ann.click("Host")
+	ann.click("Where") // the middle option is the internet
+	ann.click("List it on this network")
+	if n.forwards() {
+		t.Error("a port was opened before the player said so")
+	}
+	ann.click("Open the table")
+	if ann.awaitTable(1, 0); !n.forwards() {
+		t.Error("no port is open")
+	}
+
+	bo := n.inside.openWindow()
+	bo.click("Join")
+	bo.click("Look for tables")
+	const listed = "Ann · 192.168.77.2:28677"
+	bo.await("controls", func(l logLine) bool { _, there := l.At[listed]; return there })
+	bo.screenshot("tables-at-home")
+	bo.click(listed)
+	bo.awaitTable(2, 0)
+	if ann.quit(); n.forwards() {
+		t.Error("the port outlived the game")
+	}
 }

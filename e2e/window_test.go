@@ -29,6 +29,8 @@ type desktop struct {
 	t    *testing.T
 	size image.Point
 	env  []string
+	// through, if it is set, is a command that runs the game, such as in a network namespace.
+	through []string
 }
 
 func newDesktop(t *testing.T, size image.Point) *desktop {
@@ -40,7 +42,7 @@ func newDesktop(t *testing.T, size image.Point) *desktop {
 		_ = server.cmd.Process.Signal(syscall.SIGTERM) // so that it removes its socket
 		_ = server.wait(windowPatience)
 	})
-	return &desktop{t, size, append(newHome(t), "DISPLAY=:"+display, "WAYLAND_DISPLAY=")}
+	return &desktop{t: t, size: size, env: append(newHome(t), "DISPLAY=:"+display, "WAYLAND_DISPLAY=")}
 }
 
 // run runs a program on the desktop to its end.
@@ -110,7 +112,8 @@ func (d *desktop) open(args ...string) *window {
 	if len(args) > 0 && slices.Contains([]string{"host", "join", "replay"}, args[0]) {
 		at = 1
 	}
-	w := &window{desktop: d, game: start(d.t, d.env, topple, slices.Insert(args, at, flags...)...)}
+	command := slices.Concat(d.through, []string{topple}, args[:at], flags, args[at:])
+	w := &window{desktop: d, game: start(d.t, d.env, command[0], command[1:]...)}
 	w.await("first frame", func(logLine) bool { return true })
 	return w
 }

@@ -1,9 +1,11 @@
 package input
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
@@ -15,16 +17,20 @@ import (
 	"topple/game/paint"
 )
 
+// layoutsVariable adds gamepad layouts, as it does for SDL. Steam sets it.
+const layoutsVariable = "SDL_GAMECONTROLLERCONFIG"
+
 // Desktop is the Source for a real window. It is read from the window's Update.
 type Desktop struct {
 	pads     [MaxPads]padSlot
 	padIDs   []ebiten.GamepadID
+	warned   bool // of a gamepad whose layout is unknown
 	keys     []ebiten.Key
 	composer textinput.Composer
 	caret    image.Rectangle
 	typed    string
 	preedit  string
-	clipped  chan clipResult
+	later    chan outcome
 }
 
 // A padSlot keeps a gamepad's place, and so its seat, when others are unplugged.
@@ -33,17 +39,21 @@ type padSlot struct {
 	used bool
 }
 
-type clipResult struct {
+// An outcome is pasted text, or a failure, on its way to the next Reading.
+type outcome struct {
 	text string
 	err  error
 }
 
 // NewDesktop returns the Source for this process's window.
 func NewDesktop() *Desktop {
-	d := &Desktop{clipped: make(chan clipResult, 4)}
+	d := &Desktop{later: make(chan outcome, 4)}
 	d.composer.OnNewSession = func() *textinput.SessionOptions { return &textinput.SessionOptions{CaretBounds: d.caret} }
 	d.composer.OnComposition = func(c *textinput.Composition) { d.preedit = c.Text() }
 	d.composer.OnCommit = func(c *textinput.Commit) { d.typed += c.Text() }
+	if _, err := ebiten.UpdateStandardGamepadLayoutMappings(os.Getenv(layoutsVariable)); err != nil {
+		d.later <- outcome{err: fmt.Errorf("%s holds no gamepad layout: %w", layoutsVariable, err)}
+	}
 	return d
 }
 
@@ -60,8 +70,8 @@ func (d *Desktop) Read(r *Reading) {
 	d.readPads(r, !r.Unfocused)
 	r.Dropped = droppedPaths()
 	select {
-	case result := <-d.clipped:
-		r.Pasted, r.Err = result.text, result.err
+	case result := <-d.later:
+		r.Pasted, r.Err = result.text, errors.Join(r.Err, result.err)
 	default:
 	}
 }
@@ -122,11 +132,16 @@ func (d *Desktop) readPads(r *Reading, listening bool) {
 		if slot < 0 {
 			slot = slices.IndexFunc(d.pads[:], func(s padSlot) bool { return !s.used })
 		}
-		if slot < 0 || !ebiten.IsStandardGamepadLayoutAvailable(id) {
+		if slot < 0 {
 			continue
 		}
-		d.pads[slot], r.Pads[slot].Connected = padSlot{id, true}, true
-		if listening {
+		known := ebiten.IsStandardGamepadLayoutAvailable(id)
+		if !known && ebiten.IsGamepadButtonPressed(id, ebiten.GamepadButton0) && listening && !d.warned {
+			d.warned = true
+			r.Err = fmt.Errorf("the buttons of %s are not known; set %s to its layout", ebiten.GamepadName(id), layoutsVariable)
+		}
+		d.pads[slot], r.Pads[slot].Connected = padSlot{id, true}, known
+		if listening && known {
 			readPad(&r.Pads[slot], id)
 		}
 	}
@@ -174,7 +189,7 @@ func (d *Desktop) useClipboard(failure string, use func() (string, error)) {
 			err = fmt.Errorf("%s: the clipboard holds no text or cannot be reached (%w)", failure, err)
 		}
 		select {
-		case d.clipped <- clipResult{text, err}:
+		case d.later <- outcome{text, err}:
 		default:
 		}
 	}()

@@ -66,7 +66,7 @@ type Events struct {
 	Pasted    string
 	Dropped   []string // paths of files dropped on the window
 	Unfocused bool     // another window has the keyboard
-	Err       error    // the clipboard or the input method failed
+	Err       error    // the clipboard, the input method or a gamepad failed
 }
 
 // Input is this frame's input.

@@ -26,11 +26,13 @@ type news struct {
 	repairs  int
 	result   table.Result
 	cupOver  bool
+	round    table.RoundID
 	improved bool // the latest result beat the player's best
 }
 
 func (n *news) start(f *session.Frame) {
 	*n = news{players: f.Certain.Round.Players, leader: f.Leader, status: f.Status, result: f.Certain.Results[0], cupOver: f.Certain.Cup.Over}
+	n.round = f.Certain.RoundID
 }
 
 // follow tells what has changed. It adds the ends of rounds and cups to the frame's events.
@@ -38,6 +40,7 @@ func (n *news) follow(t *tableScreen) {
 	f := &t.frame
 	n.followResults(t)
 	n.followPlayers(t)
+	n.followRounds(t)
 	if f.Leader != n.leader && t.leads() && len(f.Members) > 1 {
 		t.game.Notify("You lead the table now")
 	}
@@ -70,6 +73,23 @@ func (n *news) followResults(t *tableScreen) {
 		announce(table.CupEnded)
 	}
 	n.cupOver = f.Certain.Cup.Over
+}
+
+// followRounds brings back a player who is in a menu when a timed round begins. One who may be in the
+// middle of something is only told.
+func (n *news) followRounds(t *tableScreen) {
+	certain := &t.frame.Certain
+	began := certain.RoundID != n.round && certain.Cup.Rounds > 0
+	if n.round = certain.RoundID; !began || !t.online() {
+		return
+	}
+	switch t.game.Front().(type) {
+	case *tableScreen, *resultsScreen, *podiumScreen:
+	case *pauseScreen, *lobbyScreen:
+		t.game.PopTo(t)
+	default:
+		t.game.Notify("A round of " + modes[certain.Round.Setup.Mode].title + " is starting at your table")
+	}
 }
 
 func (n *news) followPlayers(t *tableScreen) {

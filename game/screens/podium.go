@@ -61,7 +61,7 @@ func (p *podiumScreen) Draw(a *shell.App) {
 			{"Free play", assets.IconFlag, t.backToLobby},
 		}
 	}
-	drawWays(u, footer, append(ways, entry{"Leave", assets.IconClose, t.leave}), p.age)
+	t.drawWays(footer, ways)
 }
 
 func (p *podiumScreen) drawSteps(u *ui.UI, area ui.Rect) {

@@ -14,12 +14,8 @@ import (
 	"topple/table"
 )
 
-const (
-	// deafSeconds keeps a throw that came too late from pressing a button that has just appeared.
-	deafSeconds = 0.5
-	// Stars land one after another, from firstStar seconds after the results appear.
-	firstStar, starEvery = 0.35, 0.3
-)
+// Stars land one after another, from firstStar seconds after the results appear.
+const firstStar, starEvery = 0.35, 0.3
 
 // resultsScreen shows how a round ended. It opens only when that is certain, and closes when the table moves on.
 type resultsScreen struct {
@@ -66,7 +62,7 @@ func (r *resultsScreen) Draw(a *shell.App) {
 	r.shot.draw(r.table, r.round, inside.CutLeft(shotWidth, ui.Padding))
 	if view.Mode == scenes.Demolition {
 		r.drawStars(u, inside)
-		r.drawWaysOn(u, footer)
+		r.drawWaysOn(footer)
 	} else {
 		r.drawStandings(u, inside)
 		r.drawWait(u, footer)
@@ -140,7 +136,7 @@ func count(n int, thing string) string {
 }
 
 // drawWaysOn draws what can follow a level. The first is what most players want.
-func (r *resultsScreen) drawWaysOn(u *ui.UI, row ui.Rect) {
+func (r *resultsScreen) drawWaysOn(row ui.Rect) {
 	t, g := r.table, r.table.game
 	view := &t.frame.View
 	var ways []entry
@@ -155,15 +151,18 @@ func (r *resultsScreen) drawWaysOn(u *ui.UI, row ui.Rect) {
 	if t.leads() {
 		ways = append(ways, entry{"Levels", assets.IconTower, t.chooseGame})
 	}
-	drawWays(u, row, append(ways, entry{"Leave", assets.IconClose, t.leave}), r.age)
+	t.drawWays(row, ways)
 }
 
-func drawWays(u *ui.UI, row ui.Rect, ways []entry, age float64) {
+// drawWays draws a row of ways on, and then the way out.
+func (t *tableScreen) drawWays(row ui.Rect, ways []entry) {
+	u := t.game.UI
+	ways = append(ways, entry{"Leave", assets.IconClose, t.leave})
 	row = row.Centered(ui.Stack(len(ways), 28*ui.Grid, ui.Gap), row.H)
 	for i, way := range ways {
 		button := way.button()
 		button.Primary = i == 0 && len(ways) > 1
-		if u.Button(row.Column(i, len(ways), ui.Gap), button) && (age > deafSeconds || u.Input.Last == input.Mouse) {
+		if u.Button(row.Column(i, len(ways), ui.Gap), button) && !t.game.Deaf() {
 			way.do()
 		}
 	}

@@ -31,6 +31,10 @@ func (c choice) moves() (moves []table.Move, err error) {
 	if builtin, _ := scenes.Builtin(c.scene.Name); builtin == c.scene {
 		return append(moves, table.Start(c.mode, c.scene.Name)), nil
 	}
+	// A table passes over a start that it cannot make, so the reason has to be found here.
+	if _, err := table.NewRound(table.SetupFor(c.mode, c.scene, table.MaxSeats)); err != nil {
+		return nil, err
+	}
 	upload, err := table.UploadScene(c.scene)
 	return append(append(moves, upload...), table.StartCustom(c.mode, c.scene)), err
 }

@@ -63,7 +63,7 @@ func (g *Game) newTable(watch bool, start func(session.Options) *session.Session
 			}
 		},
 	})
-	if t.sofa.Name = g.Name(); !watch {
+	if t.sofa = throwing.NewSofa(g.Name(), g.Input.Last); !watch {
 		t.session.Play(table.Sit(0, t.sofa.Name))
 	}
 	return t
@@ -149,7 +149,7 @@ func (t *tableScreen) Tick(a *shell.App) {
 	f := &t.frame
 	if t.session.Frame(f); f.Status == session.Ended {
 		a.Pop(t)
-		a.Tell(farewell(f.Err), f.Err)
+		a.Interrupt(farewell(f.Err), f.Err)
 		return
 	}
 	t.followPause(a)

@@ -89,8 +89,10 @@ func TestAnEveningAtOneTable(t *testing.T) {
 	ann.click("Locked")
 	ann.click("Start a game")
 	ann.chooseMode("Siege")
+	cy.click("Players")
+	cy.sees("lobby")
 	ann.click("Mixed cup")
-	cy.until("the siege", func() bool { return cy.view().Mode == scenes.Siege })
+	cy.until("to be brought back for the siege", func() bool { return cy.screen() == "table" && cy.view().Mode == scenes.Siege })
 
 	ann.click("Menu")
 	ann.click("Leave")

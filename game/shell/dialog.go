@@ -2,6 +2,7 @@ package shell
 
 import (
 	"topple/assets"
+	"topple/game/input"
 	"topple/game/paint"
 	"topple/game/ui"
 )
@@ -15,7 +16,16 @@ type Dialog struct {
 	Answers []Answer
 	// Cautious makes the last answer the primary one, where the first cannot be taken back.
 	Cautious bool
+	// Sudden is for one that breaks into play, when the next press is more likely a throw than an answer.
+	Sudden bool
 }
+
+// deafSeconds is how long it takes to stop throwing.
+const deafSeconds = 0.5
+
+// Deaf reports whether a screen that broke into play is too new for keys and gamepads to work its
+// buttons. The mouse must first be on one, so it always counts.
+func (a *App) Deaf() bool { return a.Age() < deafSeconds && a.Input.Last != input.Mouse }
 
 // An Answer is one of a Dialog's buttons. Do may be nil.
 type Answer struct {
@@ -24,10 +34,15 @@ type Answer struct {
 }
 
 // Tell shows a failure until the player has read it.
-func (a *App) Tell(title string, err error) {
+func (a *App) Tell(title string, err error) { a.tell(title, err, false) }
+
+// Interrupt is Tell for a failure that breaks into play.
+func (a *App) Interrupt(title string, err error) { a.tell(title, err, true) }
+
+func (a *App) tell(title string, err error, sudden bool) {
 	a.Sound.Play(assets.SoundRefuse)
 	a.Log.Info("failure", "title", title, "text", err.Error())
-	a.Push(&Dialog{Title: title, Text: Sentence(err), Icon: assets.IconWarning, Answers: []Answer{{Label: "OK"}}})
+	a.Push(&Dialog{Title: title, Text: Sentence(err), Icon: assets.IconWarning, Answers: []Answer{{Label: "OK"}}, Sudden: sudden})
 }
 
 // Draw implements Screen.
@@ -52,7 +67,7 @@ func (d *Dialog) Draw(a *App) {
 	}
 	for i, answer := range d.Answers {
 		chosen := u.Button(buttons.Column(i, len(d.Answers), ui.Gap), ui.Button{Label: answer.Label, Primary: i == primary})
-		if chosen || i == len(d.Answers)-1 && u.Back() {
+		if chosen && (!d.Sudden || !a.Deaf()) || i == len(d.Answers)-1 && u.Back() {
 			a.Pop(d)
 			if answer.Do != nil {
 				answer.Do()

@@ -26,6 +26,13 @@ type Sofa struct {
 	moves   []table.Move
 }
 
+// NewSofa returns a sofa whose first player has a name, and a device in hand.
+func NewSofa(name string, device input.Device) Sofa {
+	s := Sofa{Name: name}
+	s.hands[0].Device = device
+	return s
+}
+
 func slotOf(d input.Device) uint8 { return uint8(d) + 1 }
 
 // DeviceIn returns the device of the player in a slot.
