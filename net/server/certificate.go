@@ -1,9 +1,12 @@
 package server
 
 import (
+	"bytes"
+	"cmp"
 	"crypto/tls"
 	"fmt"
 	"log/slog"
+	"os"
 	"sync/atomic"
 	"time"
 
@@ -18,7 +21,7 @@ const rereadEvery = time.Minute
 func LoadTLS(certFile, keyFile string, log *slog.Logger) (*tls.Config, error) {
 	var current atomic.Pointer[tls.Certificate]
 	load := func() error {
-		certificate, err := tls.LoadX509KeyPair(certFile, keyFile)
+		certificate, err := readKeyPair(certFile, keyFile)
 		if err != nil {
 			return fmt.Errorf("cannot use the certificate %s with the key %s: %w", certFile, keyFile, err)
 		}
@@ -37,4 +40,15 @@ func LoadTLS(certFile, keyFile string, log *slog.Logger) (*tls.Config, error) {
 		})
 		return current.Load(), nil
 	}}, nil
+}
+
+// readKeyPair passes over a byte-order mark, which would hide a file's first PEM block.
+func readKeyPair(certFile, keyFile string) (tls.Certificate, error) {
+	chain, chainErr := os.ReadFile(certFile)
+	key, keyErr := os.ReadFile(keyFile)
+	if err := cmp.Or(chainErr, keyErr); err != nil {
+		return tls.Certificate{}, err
+	}
+	mark := []byte("\ufeff")
+	return tls.X509KeyPair(bytes.TrimPrefix(chain, mark), bytes.TrimPrefix(key, mark))
 }

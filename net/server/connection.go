@@ -76,14 +76,33 @@ func (c *connection) serve() {
 // deliver carries out one piece of a table's work.
 func (c *connection) deliver(out relay.Out) {
 	if out.Data != nil {
+		c.account(out.Data)
 		c.outbox.Send(out.Data)
-		c.server.report.delivered(c.line.home, out.Data)
-	}
-	if len(out.Data) > socketBuffer {
-		c.line.home.downloads.ReserveN(time.Now(), len(out.Data))
 	}
 	if out.Close {
 		c.outbox.Finish(linger)
+	}
+}
+
+// The first bytes of the messages from a table that its server must know of.
+var (
+	refusalKind     = wire.Encode(wire.Refusal{})[0]
+	wantStartKind   = wire.Encode(wire.WantStart{})[0]
+	wantHistoryKind = wire.Encode(wire.WantHistory{})[0]
+)
+
+// account notes a message that is on its way to the peer.
+func (c *connection) account(message []byte) {
+	c.server.report.sent.Inc()
+	c.server.report.bytes.Add(float64(len(message)))
+	switch kind := message[0]; {
+	case kind == refusalKind:
+		refusal, _ := wire.Decode(message) // the table has just encoded it
+		c.server.report.refused(c.line.home, refusal.(wire.Refusal))
+	case kind == wantStartKind || kind == wantHistoryKind:
+		c.line.expectAnswer()
+	case len(message) > socketBuffer:
+		c.line.home.downloads.ReserveN(time.Now(), len(message))
 	}
 }
 

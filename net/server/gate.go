@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -24,11 +25,12 @@ type gate struct {
 // A line is an accepted socket, beneath any TLS.
 type line struct {
 	net.Conn
-	server *Server
-	peer   netip.Addr
-	home   *home // for a proxy's socket, nil until its request names an address
-	status int   // if not 0, the line is over a limit and is open only to be told so
-	bytes  *rate.Limiter
+	server   *Server
+	peer     netip.Addr
+	home     *home // for a proxy's socket, nil until its request names an address
+	status   int   // if not 0, the line is over a limit and is open only to be told so
+	bytes    *rate.Limiter
+	askedFor atomic.Int64 // bytes that may come on top of that rate
 
 	mu     sync.Mutex // guards closed, and home until it is set
 	closed bool
@@ -77,10 +79,10 @@ func (l *line) countFor(address netip.Addr) (excess int) {
 	return excess
 }
 
-// turnAway refuses without reading anything. A new socket's buffer is empty, so the write cannot wait.
+// turnAway refuses without reading anything. A new socket's buffer is empty, so the write does not wait.
 func (l *line) turnAway() {
 	l.server.report.refused(l.home, l.refusal())
-	if l.server.config.TLS == nil {
+	if l.server.config.TLS == nil && l.SetWriteDeadline(time.Now().Add(linger)) == nil {
 		fmt.Fprintf(l, "HTTP/1.1 %d %s\r\nContent-Length: 0\r\n\r\n", l.status, http.StatusText(l.status))
 	}
 	l.Close()
@@ -96,10 +98,19 @@ func (l *line) refusal() wire.Refusal {
 // Read counts every byte, including those of frames that never add up to a message.
 func (l *line) Read(p []byte) (int, error) {
 	n, err := l.Conn.Read(p)
-	if n > 0 && !l.bytes.AllowN(time.Now(), n) {
+	if l.askedFor.Load() >= int64(n) {
+		l.askedFor.Add(-int64(n))
+	} else if !l.bytes.AllowN(time.Now(), n) {
 		return 0, wire.Refusal{Reason: wire.TooFast}
 	}
 	return n, err
+}
+
+// expectAnswer lets one message of any size past the limit on bytes.
+func (l *line) expectAnswer() {
+	if l.askedFor.Load() < maxAskedFor {
+		l.askedFor.Add(maxMessageBytes)
+	}
 }
 
 func (l *line) Close() error {

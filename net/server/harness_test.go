@@ -87,11 +87,11 @@ func (s site) claiming(forwardedFor string) site {
 	return s
 }
 
+// tryDial returns the handshake's status, or 0 if the relay hung up.
 func (s site) tryDial(code invite.Code) (*peer, int) {
-	s.t.Helper()
 	ws, response, err := s.dialer.Dial("ws://"+s.address+code.Path(), s.header)
 	if response == nil {
-		s.t.Fatal(err)
+		return nil, 0
 	}
 	if err != nil {
 		return nil, response.StatusCode

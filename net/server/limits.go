@@ -38,9 +38,11 @@ const (
 	// and the requests for a whole record.
 	messagesPerSecond = 200
 	messageBurst      = 1000
-	// A leader may be asked for the largest snapshot every second, and for a whole record at once.
-	bytesPerSecond = wire.MaxSnapshotBytes + 1<<20
-	byteBurst      = 2 * wire.RecordLimit
+	// A player sends under 3 KB a second. Snapshots and history that the relay asks for are free, up to
+	// maxAskedFor at a time: otherwise a neighbour could get the leader refused by joining again and again.
+	bytesPerSecond = 256 << 10
+	byteBurst      = 4 << 20
+	maxAskedFor    = 10 * maxMessageBytes
 
 	// An address that has been sent more than this in snapshots and history must wait before it connects
 	// again, so that joining over and over cannot keep the relay or a leader busy.

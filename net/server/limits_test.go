@@ -64,13 +64,8 @@ func TestBadMessagesEndOnlyTheirSender(t *testing.T) {
 
 func TestLargestSnapshotReachesANewcomer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		relay, code := startSimulatedRelay(t, Config{}), invite.NewCode()
-		ann := relay.join(opening(code))
-		await(ann, func(turn wire.Turn) bool { return turn.Number.End() > wire.StepsPerCheck })
-		bo := relay.greet(newHello(code))
-		await[wire.WantStart](ann, nil)
-		ann.send(wire.Start{Step: wire.StepsPerCheck, Snapshot: make([]byte, wire.MaxSnapshotBytes)})
-		if got := await[wire.Welcome](bo, nil); len(got.Start.Snapshot) != wire.MaxSnapshotBytes {
+		relay := startSimulatedRelay(t, Config{})
+		if got := relay.join(newHello(leaderOfLargeScene(relay))).welcome; len(got.Start.Snapshot) != wire.MaxSnapshotBytes {
 			t.Errorf("the Welcome's snapshot has %d bytes", len(got.Start.Snapshot))
 		}
 	})
@@ -253,5 +248,61 @@ func TestAddressesAreForgottenOnceNothingCountsAgainstThem(t *testing.T) {
 		if remembered := len(relay.homes.byNetwork); remembered != 1 {
 			t.Errorf("%d addresses are remembered", remembered)
 		}
+	})
+}
+
+// leaderOfLargeScene opens a table whose leader supplies the largest snapshot whenever it is asked.
+func leaderOfLargeScene(relay site) invite.Code {
+	code := invite.NewCode()
+	ann := relay.join(opening(code))
+	await(ann, func(turn wire.Turn) bool { return turn.Number.End() > wire.StepsPerCheck })
+	_ = ann.ws.SetReadDeadline(time.Time{})
+	go func() {
+		for message, err := ann.next(); err == nil; message, err = ann.next() {
+			if _, asked := message.(wire.WantStart); asked {
+				ann.send(wire.Start{Step: wire.StepsPerCheck, Snapshot: make([]byte, wire.MaxSnapshotBytes)})
+			}
+		}
+	}()
+	return code
+}
+
+func TestAddressThatNeverReadsItsWelcomesHoldsOnlyItsBudget(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		relay := startSimulatedRelay(t, Config{})
+		code := leaderOfLargeScene(relay)
+		const watchers, affordable = 12, bufferedPerAddress / (wire.MaxSnapshotBytes + 1000)
+		for range watchers {
+			hello := newHello(code)
+			hello.Watch = true
+			relay.greet(hello)
+		}
+		relay.awaitMetric(`topple_drops_total{reason="full_queue"}`, watchers-affordable)
+		time.Sleep(time.Minute)
+		relay.awaitMetric("topple_members", 1)
+		relay.join(newHello(code))
+	})
+}
+
+func TestJoiningOverAndOverMustPauseAndCostsTheLeaderNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		relay := startSimulatedRelay(t, Config{})
+		code := leaderOfLargeScene(relay)
+		hello := newHello(code)
+		joins := 0
+		for p, _ := relay.tryDial(code); p != nil; p, _ = relay.tryDial(code) {
+			p.send(hello)
+			if welcome := await[wire.Welcome](p, nil); len(welcome.Start.Snapshot) == 0 {
+				t.Fatal("the leader is gone")
+			}
+			if joins++; joins > 2*downloadBurst/wire.MaxSnapshotBytes {
+				t.Fatal("it is never made to wait")
+			}
+		}
+		if joins < downloadBurst/wire.MaxSnapshotBytes {
+			t.Errorf("it had to wait after only %d joins", joins)
+		}
+		time.Sleep(5 * time.Second)
+		relay.join(hello)
 	})
 }

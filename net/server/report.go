@@ -24,9 +24,6 @@ const (
 	logLineBurst      = 200
 )
 
-// refusalKind is the first byte of a Refusal.
-var refusalKind = wire.Encode(wire.Refusal{})[0]
-
 // reasons name refusals in logs and metrics.
 var reasons = map[wire.Reason]string{
 	wire.UpdateGame:         "old_game",
@@ -119,15 +116,6 @@ func (r *report) opened(room *room) {
 func (r *report) closed(room *room, age time.Duration) {
 	r.tables.Dec()
 	r.note("table closed", nil, "table", room.number, "after", age.Round(time.Second))
-}
-
-func (r *report) delivered(h *home, message []byte) {
-	r.sent.Inc()
-	r.bytes.Add(float64(len(message)))
-	if message[0] == refusalKind {
-		refusal, _ := wire.Decode(message) // the table has just encoded it
-		r.refused(h, refusal.(wire.Refusal))
-	}
 }
 
 func (r *report) refused(h *home, refusal wire.Refusal) {
