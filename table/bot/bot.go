@@ -31,7 +31,7 @@ type skill struct {
 }
 
 var skills = map[table.Level]skill{
-	table.Easy:   {tries: 1, degrees: 8, pull: 0.15, pause: 1, dither: 1.6},
+	table.Easy:   {tries: 1, degrees: 10, pull: 0.2, pause: 1, dither: 1.6},
 	table.Normal: {tries: 2, degrees: 4.5, pull: 0.09, pause: 0.3, dither: 1.6},
 	table.Hard:   {tries: 14, degrees: 0.5, pull: 0.01, pause: 0.3, dither: 0.9, patient: true},
 }
@@ -68,7 +68,7 @@ func (b Bot) Due(t *table.Table) bool {
 	case scenes.Free:
 		pause += freePlayPause
 	case scenes.Rush:
-		if b.skill.patient && !r.Doubled && lastBall(t.Stock(b.seat)) {
+		if b.skill.patient && !r.Doubled && lastBall(t.Stock(b.seat)) && r.Standing.Scoring > plenty*r.Players.Count() {
 			return false
 		}
 	case scenes.Demolition:
@@ -81,6 +81,8 @@ func (b Bot) Due(t *table.Table) bool {
 }
 
 const (
+	// plenty is how many blocks must stand for each player for a ball to be worth keeping.
+	plenty = 4
 	// freePlayPause, in seconds, leaves some of the lobby's tower for the people.
 	freePlayPause = 2
 	// demolitionPause, in seconds, is how long a bot waits for the last throw's work to stop moving.
