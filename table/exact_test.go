@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zeebo/xxh3"
+
 	"topple/net/wire"
 	"topple/physics"
 	"topple/scenes"
@@ -268,4 +270,21 @@ func TestSteadyPlayAllocatesNothing(t *testing.T) {
 	})
 	want(t, "the tower fell", table.State.Round.Scores[0] > 10, true)
 	want(t, "allocations", allocations, 0)
+}
+
+// A change here breaks every saved replay, and play with other releases. It needs a new RulesVersion.
+func TestEveryProcessorGetsTheseBits(t *testing.T) {
+	for mode, pinned := range []uint64{0x3795b8c649131715, 0xb00b9b67eaaeb15, 0xbb8bf56230df3e8c, 0xd9ef92f82a74e86} {
+		table, e, trail := New(0), newEvening(t, uint64(mode)), uint64(0)
+		for range eveningSteps {
+			if table.Advance(e.plays(table)); table.Step()%second == 0 {
+				round := table.State.Round
+				round.Setup.Custom = "" // another Go may pack the same scene differently
+				trail = xxh3.HashSeed(encode(round), trail+table.World.Checksum())
+			}
+		}
+		if trail != pinned {
+			t.Errorf("%v: the checksums come to %#x, want %#x", scenes.Mode(mode), trail, pinned)
+		}
+	}
 }

@@ -22,7 +22,7 @@ func FuzzPlays(f *testing.F) {
 			Throw(0, round, AimOf(10, 1, 20), scenes.Bomb), Sit(1, "Zoë"), AddBot(Hard), SwitchSide(1), RemoveBot(1), Rebuild(round),
 			upload(f, bare("x"))[0], StartCustom(scenes.Free, bare("x")), Start(scenes.Mode(mode), ""), Rematch(), Stand(0),
 		} {
-			script = append(script, entry(ann, 9, move.Encode(physics.MaxStep))...)
+			script = append(script, entry(ann, 3, move.Encode(physics.MaxStep))...)
 		}
 		f.Add(mode, script)
 	}
@@ -31,7 +31,7 @@ func FuzzPlays(f *testing.F) {
 		table.CopyFrom(tables[mode%4])
 		var plays []wire.Play
 		for len(script) >= 3 && table.Step() < 40*second {
-			member, wait, end := wire.MemberID(script[0]%10), script[1], min(3+int(script[2]), len(script))
+			member, wait, end := wire.MemberID(script[0]%10), script[1]%32, min(3+int(script[2]), len(script))
 			plays, script = append(plays, wire.Play{Member: member, Body: script[3:end]}), script[end:]
 			for range wait {
 				table.Advance(plays)

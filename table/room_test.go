@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
@@ -98,7 +99,7 @@ func upload(t testing.TB, scene *scenes.Scene) []Move {
 func (r *room) throw(member wire.MemberID, aim Aim, ball scenes.BallKind) {
 	r.t.Helper()
 	seat := r.State.SeatOf(member, 0)
-	r.runUntil("a reload", func() bool { return r.CanThrow(seat) != ErrReloading })
+	r.runUntil("a reload", func() bool { return !errors.Is(r.CanThrow(seat), ErrReloading) })
 	if err := r.CanThrow(seat); err != nil {
 		r.t.Fatalf("member %d cannot throw: %v", member, err)
 	}

@@ -32,7 +32,7 @@ type skill struct {
 
 var skills = map[table.Level]skill{
 	table.Easy:   {tries: 1, degrees: 10, pull: 0.2, pause: 1, dither: 1.6},
-	table.Normal: {tries: 2, degrees: 4.5, pull: 0.09, pause: 0.3, dither: 1.6},
+	table.Normal: {tries: 2, degrees: 5.5, pull: 0.1, pause: 0.3, dither: 1.6},
 	table.Hard:   {tries: 14, degrees: 0.5, pull: 0.01, pause: 0.3, dither: 0.9, patient: true},
 }
 
