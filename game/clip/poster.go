@@ -38,7 +38,7 @@ func (p *Posters) Render(round *replay.Round, width, height int) *image.RGBA {
 	best, scored := guide.Best()
 	if !thrown || !scored {
 		scene, _ := round.Setup.LoadScene() // the survey has loaded it
-		return stage.Thumbnail(scene, width, height)
+		return stage.Thumbnail(scene.For(max(round.Setup.Players.Count(), 2)), width, height)
 	}
 	h, _ := NewHighlight(*round, guide, best) // likewise
 	for h.Player.Step() < min(h.blow+posterMoment, h.end) {

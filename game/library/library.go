@@ -50,6 +50,21 @@ func (l Library) List() ([]Saved, error) {
 	return list, nil
 }
 
+// RoundAt returns the round that was being played when the game stopped at a time, if one was.
+func (l Library) RoundAt(stopped time.Time) (replay.Round, bool) {
+	// A file rests while results are up, and its time may be rounded up.
+	const longestRest, rounding = 10 * time.Minute, 2 * time.Second
+	list, _ := l.List()
+	for _, saved := range list {
+		if rest := stopped.Sub(saved.Changed); rest > -rounding && rest < longestRest {
+			if file, err := Load(saved.Path); err == nil {
+				return file.Rounds[len(file.Rounds)-1], true
+			}
+		}
+	}
+	return replay.Round{}, false
+}
+
 // Named reports whether a path has the name of a replay file.
 func Named(path string) bool { return strings.EqualFold(filepath.Ext(path), replay.Extension) }
 

@@ -99,7 +99,7 @@ func (s *replaysScreen) Draw(a *shell.App) {
 	if u.Button(header.CutRight(u.ButtonWidth(remove), ui.Gap), remove) {
 		s.deleting = !s.deleting
 	}
-	folder := ui.Button{Label: "Show folder", Icon: ui.With(assets.IconSave)}
+	folder := ui.Button{Label: "Show folder", Icon: ui.With(assets.IconEye)}
 	if u.Button(header.CutRight(u.ButtonWidth(folder), ui.Space), folder) {
 		s.game.showFolder(s.game.library().Dir)
 	}

@@ -79,7 +79,7 @@ func (g *Game) saveGIF(round replay.Round, guide *replay.Guide, shot replay.Shot
 func (g *Game) gifButton(r ui.Rect, compact, enabled bool) bool {
 	u := g.UI
 	if g.gif == nil {
-		return u.Button(r, ui.Button{Label: "Save GIF", Icon: ui.With(assets.IconFilm), Compact: compact, Disabled: !enabled})
+		return u.Button(r, ui.Button{Label: "Save GIF", Icon: ui.With(assets.IconSave), Compact: compact, Disabled: !enabled})
 	}
 	// It stays a control, so that the focus does not wander to another.
 	u.FocusRing(r, ui.ControlRadius, u.Control(r, "Save GIF", 0))

@@ -34,7 +34,7 @@ var (
 func (v *viewerScreen) DrawScenery(a *shell.App) {
 	// The controls may hide the table's legs, but nothing that stands on it.
 	area := a.UI.Bounds
-	area.CutBottom(transportHeight+ui.Space-area.H/12, 0)
+	area.CutBottom(transportHeight+ui.Space-area.H/20, 0)
 	v.reel.Stage.Draw(a.Batch, a.Batch.Bounds(), a.UI.Px(area))
 }
 
@@ -158,9 +158,10 @@ func (v *viewerScreen) drawMarks(u *ui.UI, track timeline) {
 	}
 	if shot, found := v.shot(); found && shot.Points != 0 {
 		text := clip.Signed(shot.Points)
-		label := ui.Rect(paint.Around(paint.Pt(track.x(shot.Step), track.Y-4*ui.Grid), u.Width(text, ui.Tag)+1.5*ui.Grid, 2.5*ui.Grid))
-		u.Fill(label, label.H/2, paint.Players[shot.Seat].Color)
-		u.Text(label, text, ui.Tag.In(paint.Ink).Centered())
+		label := ui.Rect(paint.Around(paint.Pt(track.x(shot.Step), track.Y-4*ui.Grid), u.Width(text, ui.Tag)+ui.Space, 3*ui.Grid))
+		u.Fill(label, label.H/2, paint.Ink)
+		u.Outline(label, label.H/2, 2, paint.Players[shot.Seat].Color)
+		u.Text(label, text, ui.Tag.Centered())
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/natefinch/atomic"
 
 	"topple/assets"
+	"topple/game/library"
 )
 
 // ReportsDir returns the folder for reports of crashes and of worlds that differed.
@@ -24,7 +25,7 @@ func (a *App) WatchForCrashes() error {
 	}
 	// Every running copy appends to this one file, so none needs to know whether another is alive.
 	latest := filepath.Join(a.ReportsDir(), "latest-crash.txt")
-	report, err := fileCrash(latest)
+	report, err := fileCrash(latest, library.In(a.Dir))
 	if err != nil {
 		return err
 	}
@@ -44,7 +45,7 @@ func (a *App) WatchForCrashes() error {
 }
 
 // fileCrash moves what the runtime wrote into a report of its own, and returns its path if there is one.
-func fileCrash(latest string) (string, error) {
+func fileCrash(latest string, replays library.Library) (string, error) {
 	info, err := os.Stat(latest)
 	if err != nil || info.Size() == 0 {
 		return "", nil // a fault other than absence shows when the file is opened to write
@@ -56,6 +57,9 @@ func fileCrash(latest string) (string, error) {
 	build, _ := debug.ReadBuildInfo()
 	report := filepath.Join(filepath.Dir(latest), info.ModTime().Format("crash-2006-01-02-150405.txt"))
 	text := fmt.Appendf(nil, "Topple crashed on %s/%s.\n\n%s\nThe build that found this report:\n%s", runtime.GOOS, runtime.GOARCH, trace, build)
+	if round, playing := replays.RoundAt(info.ModTime()); playing {
+		text = fmt.Appendf(text, "\nThe last round up to the crash, which topple replay reads from this report:\n%s\n", library.Link(round))
+	}
 	if err := atomic.WriteFile(report, bytes.NewReader(text)); err != nil {
 		return "", err
 	}
