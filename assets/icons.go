@@ -17,7 +17,6 @@ const (
 	IconRing
 
 	IconStar
-	IconStarOutline
 	IconLock
 	IconUnlock
 	IconCrown
@@ -29,8 +28,6 @@ const (
 	IconGear
 	IconBack
 	IconNext
-	IconUp
-	IconDown
 	IconBot
 	IconPerson
 	IconPeople
@@ -40,7 +37,6 @@ const (
 	IconCheck
 	IconClose
 	IconPlus
-	IconMinus
 	IconRetry
 	IconUndo
 	IconRedo
@@ -48,7 +44,6 @@ const (
 	IconTrash
 	IconMirror
 	IconEye
-	IconGlobe
 	IconHome
 	IconTrophy
 	IconFlag
@@ -56,7 +51,6 @@ const (
 	IconTower
 	IconFilm
 	IconSave
-	IconSound
 	IconWarning
 	IconMouse
 	IconKeyboard
@@ -103,9 +97,8 @@ var iconShapes = [IconCount]func(x, y float64) float64{
 	IconTriangle: func(x, y float64) float64 { return polygon(x, y, 0, -0.8, 0.74, 0.5, -0.74, 0.5) - 0.12 },
 	IconRing:     func(x, y float64) float64 { return outline(disc(x, y, 0.63), 0.21) },
 
-	IconStar:        starShape,
-	IconStarOutline: func(x, y float64) float64 { return outline(starShape(x, y)+0.07, 0.07) },
-	IconLock:        func(x, y float64) float64 { return padlock(x, y, outline(box(x, y+0.1, 0.4, 0.7, 0.4), 0.11)) },
+	IconStar: starShape,
+	IconLock: func(x, y float64) float64 { return padlock(x, y, outline(box(x, y+0.1, 0.4, 0.7, 0.4), 0.11)) },
 	IconUnlock: func(x, y float64) float64 {
 		return padlock(x, y, max(outline(box(x, y+0.15, 0.4, 0.7, 0.4), 0.11), -box(x-0.5, y+0.15, 0.3, 0.3, 0)))
 	},
@@ -125,8 +118,6 @@ var iconShapes = [IconCount]func(x, y float64) float64{
 	},
 	IconBack: func(x, y float64) float64 { return chevron(-x, y) },
 	IconNext: chevron,
-	IconUp:   func(x, y float64) float64 { return chevron(-y, x) },
-	IconDown: func(x, y float64) float64 { return chevron(y, x) },
 	IconBot: func(x, y float64) float64 {
 		head := min(box(x, y-0.22, 0.72, 0.58, 0.24), box(x, y-0.22, 0.94, 0.2, 0.08))
 		aerial := min(box(x, y+0.5, 0.07, 0.2, 0), disc(x, y+0.72, 0.18))
@@ -143,7 +134,6 @@ var iconShapes = [IconCount]func(x, y float64) float64{
 	IconCheck:   func(x, y float64) float64 { return path(x, y, -0.68, 0.05, -0.22, 0.52, 0.7, -0.5) - 0.16 },
 	IconClose:   func(x, y float64) float64 { return path(math.Abs(x), math.Abs(y), 0, 0, 0.55, 0.55) - 0.15 },
 	IconPlus:    func(x, y float64) float64 { return min(dash(x, y), dash(y, x)) },
-	IconMinus:   dash,
 	IconRetry: func(x, y float64) float64 {
 		ring := max(outline(disc(x, y, 0.66), pen), -polygon(x, y, 0, 0, 1.2, -0.7, 1.2, 0.25))
 		return min(ring, polygon(x, y, 0.82, -0.78, 0.82, -0.2, 0.24, -0.2)-0.05)
@@ -173,10 +163,6 @@ var iconShapes = [IconCount]func(x, y float64) float64{
 	IconEye: func(x, y float64) float64 {
 		return max(disc(x, math.Abs(y)+0.45, 1.06), -outline(disc(x, y, 0.32), 0.09))
 	},
-	IconGlobe: func(x, y float64) float64 {
-		lines := min(outline(disc(math.Abs(x)+0.7, y, 1.06), 0.07), math.Abs(y)-0.07)
-		return min(outline(disc(x, y, 0.8), 0.09), max(lines, disc(x, y, 0.8)))
-	},
 	IconHome: func(x, y float64) float64 {
 		house := min(polygon(x, y, 0, -0.78, 0.84, 0, -0.84, 0)-0.07, box(x, y-0.35, 0.62, 0.47, 0.08))
 		return max(house, -box(x, y-0.62, 0.18, 0.36, 0.08))
@@ -201,10 +187,6 @@ var iconShapes = [IconCount]func(x, y float64) float64{
 	IconSave: func(x, y float64) float64 {
 		arrow := min(path(x, y, 0, -0.75, 0, 0.2), path(math.Abs(x), y, 0, 0.25, 0.4, -0.15))
 		return min(arrow, path(math.Abs(x), y, 0, 0.72, 0.72, 0.72, 0.72, 0.35)) - pen
-	},
-	IconSound: func(x, y float64) float64 {
-		cone := polygon(x, y, -0.82, -0.24, -0.48, -0.24, -0.05, -0.62, -0.05, 0.62, -0.48, 0.24, -0.82, 0.24) - 0.06
-		return min(cone, max(outline(outline(disc(x, y, 0.6), 0.19), 0.08), math.Abs(y)-x))
 	},
 	IconWarning: func(x, y float64) float64 {
 		sign := polygon(x, y, 0, -0.72, 0.8, 0.66, -0.8, 0.66) - 0.14

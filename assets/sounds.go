@@ -95,13 +95,13 @@ var recipes = [Sounds]struct {
 
 	SoundThrow: {0.55, func(t *track) {
 		t.glide(0, 380, 110, 0.03, 1)
-		t.hiss(0, 1500, 0.025, 0.05, 0.9)
+		t.hiss(1500, 0.025, 0.05, 0.9)
 	}},
 	SoundShatter: {0.7, shatter},
 	SoundBurst: {0.95, func(t *track) {
 		t.glide(0, 150, 42, 0.16, 1)
-		t.hiss(0, 420, 0.002, 0.17, 4)
-		t.hiss(0, 3200, 0.001, 0.035, 0.9)
+		t.hiss(420, 0.002, 0.17, 4)
+		t.hiss(3200, 0.001, 0.035, 0.9)
 	}},
 	SoundScore:    {0.3, tune(marimbaModes, 0, noteC5)},
 	SoundTreasure: {0.45, tune(bellModes, 0.06, noteG5, noteC6, noteE6, noteG6)},
@@ -130,7 +130,7 @@ var recipes = [Sounds]struct {
 func knock(pitch float64, modes []mode, brightness float64) func(*track) {
 	return func(t *track) {
 		t.strike(0, pitch, modes, 1)
-		t.hiss(0, brightness, 0.0003, 0.004, 2)
+		t.hiss(brightness, 0.0003, 0.004, 2)
 	}
 }
 
@@ -153,7 +153,7 @@ func jingle(t *track) {
 }
 
 func shatter(t *track) {
-	t.hiss(0, 7000, 0.0005, 0.04, 2)
+	t.hiss(7000, 0.0005, 0.04, 2)
 	for i := range 16 {
 		at := 0.3 * math.Pow(float64(i)/16, 1.7)
 		t.strike(at, 1900+3200*chance(i, 1), glassModes[:2], 0.55*(1-2.4*at))

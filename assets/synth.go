@@ -48,10 +48,10 @@ func (t *track) glide(at, from, to, decay, gain float64) {
 	}
 }
 
-// hiss adds noise, dulled above a pitch, that swells over the attack and then dies.
-func (t *track) hiss(at, cutoff, attack, decay, gain float64) {
+// hiss adds noise, dulled above a pitch, that swells from the start over the attack and then dies.
+func (t *track) hiss(cutoff, attack, decay, gain float64) {
 	follow := 1 - math.Exp(-2*math.Pi*cutoff/SampleRate)
-	once, twice, span := 0.0, 0.0, t.span(at, attack+audible*decay)
+	once, twice, span := 0.0, 0.0, t.span(0, attack+audible*decay)
 	for i := range span {
 		once += follow * (2*chance(i, int(cutoff)) - 1 - once)
 		twice += follow * (once - twice)

@@ -2,6 +2,7 @@ package paint
 
 import (
 	"image"
+	"image/draw"
 
 	"topple/assets"
 )
@@ -32,9 +33,17 @@ type Atlas struct {
 	rest    int  // frames until it may be swept again
 	fresh   bool // it was emptied at the start of this frame
 
-	sprites map[assets.Sprite]Rect
+	frame   int
+	sprites map[assets.Sprite]spriteEntry
+	rescued map[assets.Sprite]*image.RGBA // for the one frame after a sweep
 	glyphs  map[glyphKey]glyph
 	images  map[imageKey]Rect
+}
+
+// A spriteEntry is where a sprite lies, and the frame that last drew it.
+type spriteEntry struct {
+	area  image.Rectangle
+	frame int
 }
 
 // A shelf is a row of pictures of about one height.
@@ -44,7 +53,8 @@ func newAtlas() *Atlas {
 	return &Atlas{
 		pixels:  image.NewRGBA(image.Rect(0, 0, atlasWidth, atlasFirstHeight)),
 		limit:   atlasRoomyHeight,
-		sprites: map[assets.Sprite]Rect{},
+		sprites: map[assets.Sprite]spriteEntry{},
+		rescued: map[assets.Sprite]*image.RGBA{},
 		glyphs:  map[glyphKey]glyph{},
 		images:  map[imageKey]Rect{},
 	}
@@ -63,6 +73,7 @@ func (a *Atlas) TakeChanges() []image.Rectangle {
 // sweep empties an atlas that has filled up. It runs between frames, when nothing points into it. If
 // one frame alone needs most of the room the limit rises, or every frame would render it all again.
 func (a *Atlas) sweep() {
+	clear(a.rescued)
 	if a.fresh {
 		a.limit = min(max(atlasRoomyHeight, a.used*3/2), atlasMaxHeight-assets.MaxSide)
 	}
@@ -73,6 +84,7 @@ func (a *Atlas) sweep() {
 	if a.fresh = a.used > a.limit && a.rest == 0; !a.fresh {
 		return
 	}
+	a.rescue()
 	clear(a.pixels.Pix)
 	clear(a.sprites)
 	clear(a.glyphs)
@@ -80,18 +92,32 @@ func (a *Atlas) sweep() {
 	a.shelves, a.changed, a.used = a.shelves[:0], a.changed[:0], 0
 }
 
+// rescue copies out the sprites of the latest frame. The next is likely to draw them too, and to
+// shade them all again would hold it up.
+func (a *Atlas) rescue() {
+	for s, entry := range a.sprites {
+		if entry.frame == a.frame {
+			a.rescued[s] = image.NewRGBA(entry.area)
+			draw.Draw(a.rescued[s], entry.area, a.pixels, entry.area.Min, draw.Src)
+		}
+	}
+}
+
 // sprite returns where a sprite lies, rendering it if need be.
 func (a *Atlas) sprite(s assets.Sprite) Rect {
-	place, ok := a.sprites[s]
+	entry, ok := a.sprites[s]
 	if !ok {
-		area := a.reserve(s.Size())
-		if !area.Empty() {
-			s.Render(a.pixels, area.Min)
+		entry.area = a.reserve(s.Size())
+		if old := a.rescued[s]; old != nil && !old.Rect.Empty() {
+			draw.Draw(a.pixels, entry.area, old, old.Rect.Min, draw.Src)
+		} else if !entry.area.Empty() {
+			s.Render(a.pixels, entry.area.Min)
 		}
-		place = rectOf(area)
-		a.sprites[s] = place
 	}
-	return place
+	if !ok || entry.frame != a.frame {
+		a.sprites[s] = spriteEntry{entry.area, a.frame}
+	}
+	return rectOf(entry.area)
 }
 
 // reserve finds a clear area. It is empty if the atlas is full, and the picture is then left out.

@@ -35,6 +35,7 @@ func NewBatch() *Batch { return &Batch{atlas: newAtlas()} }
 // Reset starts a frame of the given size in pixels.
 func (b *Batch) Reset(width, height int) {
 	b.atlas.sweep()
+	b.atlas.frame++
 	b.vertices, b.indices, b.saved, b.backdrop = b.vertices[:0], b.indices[:0], b.saved[:0], 0
 	b.bounds = Rect{W: float64(width), H: float64(height)}
 	b.state = state{clip: b.bounds, tint: White}

@@ -68,13 +68,8 @@ func (b *Batch) Gradient(r Rect, top, bottom Color) { b.Blend(r, downwards(top, 
 // Blend draws a rectangle with a colour at each corner.
 func (b *Batch) Blend(r Rect, colors Corners) {
 	if !r.Empty() {
-		b.Polygon(r.corners(), colors)
+		b.quad(r.corners(), b.atlas.sprite(assets.Rounded(4, 0, 0, 0)).Inset(1.5), colors)
 	}
-}
-
-// Polygon draws a convex shape of four corners. Its edges are not smoothed.
-func (b *Batch) Polygon(at [4]Point, colors Corners) {
-	b.quad(at, b.atlas.sprite(assets.Rounded(4, 0, 0, 0)).Inset(1.5), colors)
 }
 
 // Rounded draws a rectangle with rounded corners, on whole pixels. A large radius makes a pill.
@@ -104,10 +99,8 @@ func (b *Batch) rounded(r Rect, radius, stroke, blur float64, top, bottom Color)
 	b.nineSlice(assets.Rounded(side, radius, stroke, blur), r, top, bottom, stroke > 0)
 }
 
-// NineSlice draws a sprite over r with its corners at their own size, stretching its middle two
+// nineSlice draws a sprite over r with its corners at their own size, stretching its middle two
 // rows and columns.
-func (b *Batch) NineSlice(s assets.Sprite, r Rect, tint Color) { b.nineSlice(s, r, tint, tint, false) }
-
 func (b *Batch) nineSlice(s assets.Sprite, r Rect, top, bottom Color, hollow bool) {
 	source := b.atlas.sprite(s)
 	if source.Empty() {

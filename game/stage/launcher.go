@@ -53,7 +53,7 @@ func (p *painter) rail(l *launcher) {
 	base := p.Rect(scenes.Rect{Left: foot.X - 0.17, Right: foot.X + 0.17, Bottom: foot.Y - 0.03, Top: foot.Y + 0.14})
 	p.RoundedGradient(base, p.Pixels(0.06), railColor.Shade(1.25), railColor.Shade(0.6))
 	p.disc(top, 0.11, l.player.Color)
-	p.prop(assets.Gloss, top, 0.22, 0.22, 0, paint.White)
+	p.prop(assets.Gloss, top, 0.22, 0.22, paint.White)
 }
 
 func (p *painter) launcher(l *launcher) {

@@ -34,12 +34,12 @@ func (p *painter) suit(setting setting) {
 	}
 }
 
-// prop draws a prop with a size in metres, turned anticlockwise.
-func (p *painter) prop(prop assets.Prop, at physics.Vec, w, h, angle float32, tint paint.Color) {
+// prop draws an upright prop with a size in metres.
+func (p *painter) prop(prop assets.Prop, at physics.Vec, w, h float32, tint paint.Color) {
 	// One scale for both sides keeps the prop's proportions when a side reaches the limit.
 	detail := min(p.detail, assets.MaxSide/float64(max(w, h)))
 	sprite := prop.Sprite(float64(w)*detail, float64(h)*detail)
-	p.Turned(sprite, p.ToScreen(at), p.Pixels(w), p.Pixels(h), -float64(angle), tint)
+	p.Turned(sprite, p.ToScreen(at), p.Pixels(w), p.Pixels(h), 0, tint)
 }
 
 // icon draws an icon with a side in metres, turned anticlockwise.

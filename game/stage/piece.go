@@ -199,5 +199,5 @@ func (p *painter) rope(from, to physics.Vec) {
 func (p *painter) bolt(at physics.Vec) {
 	p.disc(at, 0.105, paint.Hex(0x3d2a14))
 	p.disc(at, 0.085, paint.Hex(0xe0aa55))
-	p.prop(assets.Gloss, at, 0.17, 0.17, 0, paint.White)
+	p.prop(assets.Gloss, at, 0.17, 0.17, paint.White)
 }

@@ -71,7 +71,7 @@ func (p *painter) floor() {
 
 func (p *painter) window() {
 	at := vec((p.view.Left+p.view.Right)/2+4.7*p.unit*p.inwards, p.view.Top-4.3*p.unit)
-	p.prop(assets.Sky, at, 3.3*p.unit, 4.5*p.unit, 0, paint.White.Fade(0.8))
+	p.prop(assets.Sky, at, 3.3*p.unit, 4.5*p.unit, paint.White.Fade(0.8))
 }
 
 // fairyLights hang in swags along the top of the frame.
@@ -97,7 +97,7 @@ func (p *painter) fairyLights() {
 				c, halo = paint.Gold, 0.35+0.35*math.Sin(9*p.chase-float64(i)*math.Pi/3)
 			}
 			p.glow(at, 0.55*p.unit, c.Fade(halo).Light())
-			p.prop(assets.Bulb, at, 0.17*p.unit, 0.26*p.unit, 0, c)
+			p.prop(assets.Bulb, at, 0.17*p.unit, 0.26*p.unit, c)
 		}
 	}
 }
@@ -111,7 +111,7 @@ func (p *painter) pendant() {
 	shade := p.lamp.Add(vec(0, 0.25*p.unit))
 	p.Line(paint.Pt(p.ToScreen(shade).X, p.Frame.Y), p.ToScreen(shade), p.Pixels(0.05*p.unit), wireColor)
 	p.glow(p.lamp.Add(vec(0, -0.5*p.unit)), 1.9*p.unit, paint.Hex(0xffb866).Fade(0.22).Light())
-	p.prop(assets.Lamp, shade, 1.7*p.unit, 1.1*p.unit, 0, paint.White)
+	p.prop(assets.Lamp, shade, 1.7*p.unit, 1.1*p.unit, paint.White)
 	p.smudge(p.lamp.Add(vec(0, -0.12*p.unit)), 1.1*p.unit, 0.55*p.unit, paint.Hex(0xffdca0).Fade(0.4).Light())
 }
 
@@ -122,7 +122,7 @@ func (p *painter) table(r scenes.Rect) {
 	for _, x := range [...]float32{r.Left + inset, r.Right - inset} {
 		at := vec(x, r.Top+tableEdge-legHeight/2)
 		p.smudge(at.Add(vec(0, -legHeight/2)), 0.9, 0.2, shadowColor)
-		p.prop(assets.Leg, at, 0.8, legHeight, 0, p.lighting(at).Shade(0.95))
+		p.prop(assets.Leg, at, 0.8, legHeight, p.lighting(at).Shade(0.95))
 		under := p.Rect(scenes.Rect{Left: x - 0.39, Right: x + 0.39, Top: r.Top + tableEdge, Bottom: r.Top + tableEdge - 0.4})
 		p.Gradient(under, paint.Black.Fade(0.6), paint.Color{})
 	}
