@@ -89,7 +89,7 @@ func (t target) search(program string, matters *regexp.Regexp) ([]string, error)
 		}
 		address, _ := strconv.ParseUint(match[1], 16, 64) // the pattern admits only hexadecimal
 		if file, line, function := lines.PCToLine(address); function != nil && (matters.MatchString(file) || matters.MatchString(function.Name)) {
-			faults = append(faults, fmt.Sprintf("%s:%d: %s", file, line, strings.Join(strings.Fields(match[2]), " ")))
+			faults = append(faults, fmt.Sprintf("%s:%d, in %s: %s", file, line, function.Name, strings.Join(strings.Fields(match[2]), " ")))
 		}
 	}
 	return faults, scanner.Err()

@@ -20,12 +20,9 @@ func TestSearchFindsEachMistakeOfACarelessProgram(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var lines []string
-		for _, fault := range faults {
-			lines = append(lines, strings.Split(fault, ":")[1])
-		}
-		if got := strings.Join(lines, " "); got != "13 14 15" {
-			t.Errorf("%v: found %q; want lines 13, 14 and 15", target.environment, faults)
+		if len(faults) != 3 || !strings.Contains(faults[0], "main.go:13") || !strings.Contains(faults[1], "main.go:14") ||
+			!strings.Contains(faults[2], "<math.sin>") {
+			t.Errorf("%v: found %q; want lines 13 and 14, and the sine", target.environment, faults)
 		}
 	}
 }

@@ -1,14 +1,17 @@
 package rigid
 
-import "math/bits"
-
-// width is how many contacts or joints a kernel works on at once.
-const width = 8
+// width is how many bodies, pairs, contacts or joints are in a full batch.
+const width = 16
 
 // lanes is one number for each of them.
 type lanes [width]float32
 
-func everyLane(a float32) lanes { return lanes{a, a, a, a, a, a, a, a} }
+func everyLane(a float32) (all lanes) {
+	for lane := range all {
+		all[lane] = a
+	}
+	return all
+}
 
 // tables is what the kernels reach through a batch's links. The assembly checks no bounds: it is
 // safe because every link comes from a pair or a joint, and those name only slots that exist.
@@ -26,33 +29,68 @@ type tables struct {
 	tethers    []tether
 }
 
+// offset is where a row starts in its table, in bytes, which is the form that the assembly wants.
+type offset uint32
+
+const rowBytes = 16
+
+func offsetOf(row int) offset { return offset(row * rowBytes) }
+func (o offset) row() int     { return int(o / rowBytes) }
+
 // link is a pair or a joint: its two bodies and its own row.
 type link struct {
-	a, b slot
-	row  uint16
+	a, b, row offset
+	when      float32 // for a pair, the share of the step after which it meets
 }
 
-// links begins every batch. Lanes past count repeat the last real one, so the vector kernels
-// compute and store the same numbers twice, and the portable ones can leave them out.
+func linkOf(a, b slot, row int) link {
+	return link{a: offsetOf(int(a)), b: offsetOf(int(b)), row: offsetOf(row)}
+}
+
+// links begins every batch.
 type links struct {
-	a, b  [width]slot
-	row   [width]uint16
-	count uint32
-	_     [3]uint32 // keeps the lanes that follow aligned
+	a, b, row [width]offset
+	when      lanes
+	count     uint32
+	_         [width - 1]uint32 // keeps the lanes that follow aligned
 }
 
-func (l *links) fill(from []link) {
-	l.count = uint32(len(from))
-	for lane := range width {
-		link := from[min(lane, len(from)-1)]
-		l.a[lane], l.b[lane], l.row[lane] = link.a, link.b, link.row
+// lanes returns how many lanes are in use, in a way that shows the compiler they are in range.
+func (l *links) lanes() uint32 { return min(l.count, width) }
+
+func (l *links) get(lane uint32) link { return link{l.a[lane], l.b[lane], l.row[lane], l.when[lane]} }
+
+// put fills a batch's next lane, given that lane's number among all the lanes of all the batches.
+func (l *links) put(number uint32, next link) {
+	lane := number % width
+	l.a[lane], l.b[lane], l.row[lane], l.when[lane], l.count = next.a, next.b, next.row, next.when, lane+1
+}
+
+// pad repeats the last lane to fill a vector register. The vector kernels then compute and store
+// the same numbers twice, and the portable ones can leave the repeats out.
+func (l *links) pad() {
+	count, last := l.count, l.get(l.count-1)
+	for lane := count; lane%8 != 0; lane++ {
+		l.put(lane, last)
 	}
+	l.count = count
+}
+
+// batchesFor returns how many batches some lanes take up.
+func batchesFor(lanes uint32) int { return int(lanes+width-1) / width }
+
+// bodyBatch links one body in each lane, as A.
+type bodyBatch struct {
+	links
+	tightLeft, tightBottom, tightRight, tightTop lanes // the fields of the bounds that it needs
+	looseLeft, looseBottom, looseRight, looseTop lanes // and of those that it gets if they are renewed
+	remoteness                                   lanes // from the origin, on the further axis
+	rests                                        lanes // 1 if it hardly moved in this step, else 0
 }
 
 type sweepBatch struct {
 	links
 	clearance lanes // the least gap that the pair can have in this step, or less
-	when      lanes // the share of the step after which it meets
 }
 
 // contactBatch holds up to two points for each contact, numbered 1 and 2. A lever is the torque
@@ -77,7 +115,7 @@ type contactBatch struct {
 	firstGap1, firstGap2      lanes // at the start of the step
 	total1, total2            lanes // normal impulse so far in the step
 	speed1, speed2            lanes // of closing, at the start of the step
-	restitution, when         lanes
+	restitution               lanes
 }
 
 // jointBatch holds arms, which run from a body's centre to its anchor.
@@ -94,60 +132,4 @@ type jointBatch struct {
 	// At the start of the step.
 	firstOffsetX, firstOffsetY                     lanes
 	firstArmAX, firstArmAY, firstArmBX, firstArmBY lanes
-}
-
-// colours is how many a palette has, leaving aside the one for links that fit no other.
-const colours = 32
-
-// palette sorts links into colours, within which no two share a body that can move. Any eight of
-// one colour can then be solved at once with the result of solving them in turn, which is why the
-// vector and portable kernels agree.
-type palette struct {
-	worn   table[uint32] // by slot, a bit for each colour
-	groups [colours + 1][]link
-}
-
-func (p *palette) reset(bodies int) {
-	p.worn.resize(bodies)
-	clear(p.worn)
-	for colour := range p.groups {
-		p.groups[colour] = p.groups[colour][:0]
-	}
-}
-
-// add gives a link the first colour that neither of its bodies wears.
-func (p *palette) add(l link, tags []tag) {
-	colour := bits.TrailingZeros32(^(p.worn[l.a] | p.worn[l.b]))
-	if tags[l.a].status != static {
-		p.worn[l.a] |= 1 << colour
-	}
-	if tags[l.b].status != static {
-		p.worn[l.b] |= 1 << colour
-	}
-	p.groups[colour] = append(p.groups[colour], l)
-}
-
-// batches yields the links a batch at a time, colour by colour. Those that fit no colour go singly.
-func (p *palette) batches(yield func([]link) bool) {
-	for colour, group := range &p.groups {
-		size := width
-		if colour == colours {
-			size = 1
-		}
-		for ; len(group) > 0; group = group[min(size, len(group)):] {
-			if !yield(group[:min(size, len(group))]) {
-				return
-			}
-		}
-	}
-}
-
-// extend adds a batch to a list without clearing it, as the kernels write every field before use.
-func extend[Batch any](list *[]Batch) *Batch {
-	if len(*list) == cap(*list) {
-		*list = append(*list, *new(Batch))
-	} else {
-		*list = (*list)[:len(*list)+1]
-	}
-	return &(*list)[len(*list)-1]
 }

@@ -1,10 +1,6 @@
 package rigid
 
-import (
-	"slices"
-
-	"topple/physics/rigid/tuning"
-)
+import "topple/physics/rigid/tuning"
 
 // hardHit is how deep, in metres, two bodies must be heading into each other to be worth bracing for.
 const hardHit = 0.03
@@ -18,65 +14,67 @@ func (w *World) findContacts() {
 	}
 
 	work := w.work
-	work.palette.reset(len(w.tags))
-	work.when.resize(len(w.pairs))
-	for i, l := range work.nearby {
-		if swept := &work.sweeps[i/width]; swept.clearance[i%width] < tuning.Margin {
-			work.palette.add(l, w.tags)
-			work.when[l.row] = swept.when[i%width]
-		} else {
-			w.impulses[l.row] = impulse{}
+	work.palette.reset(w.tags)
+	for i := range work.sweeps {
+		batch := &work.sweeps[i]
+		for lane := range batch.lanes() {
+			if batch.clearance[lane] < tuning.Margin {
+				work.palette.add(batch.get(lane))
+			} else {
+				w.impulses[batch.row[lane].row()] = impulse{}
+			}
 		}
 	}
-	work.contacts = work.contacts[:0]
-	for group := range work.palette.batches {
-		batch := extend(&work.contacts)
-		batch.fill(group)
-		for lane, row := range batch.row {
-			batch.when[lane] = work.when[row]
-		}
-	}
+	work.contacts.resize(work.palette.layOut())
+	work.palette.deal(func(number uint32) *links { return &work.contacts[number].links })
 }
 
 // sweep looks a step ahead for every pair that is awake.
 func (w *World) sweep() {
 	work := w.work
-	work.nearby, work.sweeps = work.nearby[:0], work.sweeps[:0]
+	work.sweeps.resize(batchesFor(uint32(len(w.pairs))))
+	sweeps, tags, count := work.sweeps, w.tags, uint32(0)
 	for row, p := range w.pairs {
-		if a, b := p.slots(); w.eitherAwake(a, b) {
-			work.nearby = append(work.nearby, link{a, b, uint16(row)})
+		if a, b := p.slots(); tags[a].orAwake(&tags[b]) {
+			sweeps[count/width].put(count, linkOf(a, b, row))
+			count++
 		}
 	}
-	for group := range slices.Chunk(work.nearby, width) {
-		extend(&work.sweeps).fill(group)
+	if work.sweeps = sweeps[:batchesFor(count)]; count > 0 {
+		sweeps[(count-1)/width].pad()
 	}
 	work.kernels.sweep(work.sweeps, w.kernelTables())
 }
 
-func (s *state) eitherAwake(a, b slot) bool { return (s.tags[a].status|s.tags[b].status)&awake != 0 }
+// orAwake reports whether either of two bodies is awake.
+func (t *tag) orAwake(other *tag) bool { return (t.status|other.status)&awake != 0 }
 
 // brace prepares for hits that will knock a body further off its path than its own half thickness.
 // Its contacts were chosen for that path, so it could be driven through a neighbour. More leeway
 // gives it contacts with everything that it might reach. Brace reports whether any body got some.
 func (w *World) brace() (braced bool) {
-	work := w.work
-	for i, l := range work.nearby {
-		if work.sweeps[i/width].clearance[i%width] > -hardHit {
-			continue
+	for i := range w.work.sweeps {
+		batch := &w.work.sweeps[i]
+		for lane := range batch.lanes() {
+			if batch.clearance[lane] <= -hardHit {
+				braced = w.braceFor(batch.a[lane].row(), batch.b[lane].row()) || braced
+			}
 		}
-		travel := Mul(w.velocities[l.b].linear.Sub(w.velocities[l.a].linear).Length(), tuning.StepTime)
-		invMass := w.materials[l.a].invMass + w.materials[l.b].invMass
-		for _, at := range [...]slot{l.a, l.b} {
-			knock, shape := Mul(travel, w.materials[at].invMass/invMass), &w.outlines[at]
-			if knock <= lesser(shape.half.X, shape.half.Y)+shape.radius || knock <= w.velocities[at].leeway {
-				continue
-			}
-			if !braced {
-				w.noteBounds()
-				braced = true
-			}
-			w.velocities[at].leeway = knock
-			w.fit(at)
+	}
+	return braced
+}
+
+func (w *World) braceFor(a, b int) (braced bool) {
+	travel := Mul(w.velocities[b].linear.Sub(w.velocities[a].linear).Length(), tuning.StepTime)
+	invMass := w.materials[a].invMass + w.materials[b].invMass
+	for _, at := range [...]int{a, b} {
+		knock, shape := Mul(travel, w.materials[at].invMass/invMass), &w.outlines[at]
+		if knock > lesser(shape.half.X, shape.half.Y)+shape.radius && knock > w.velocities[at].leeway {
+			w.velocities[at].leeway, braced = knock, true
+			alone := w.work.alone[:]
+			alone[0].put(0, link{a: offsetOf(at)})
+			alone[0].pad()
+			w.fit(alone)
 		}
 	}
 	return braced
@@ -89,15 +87,31 @@ func (w *World) batchJoints() {
 	if len(w.joints) == 0 {
 		return
 	}
-	work.palette.reset(len(w.tags))
+	work.palette.reset(w.tags)
 	for row, j := range w.joints {
-		if w.eitherAwake(j.a, j.b) {
-			work.palette.add(link{j.a, j.b, uint16(row)}, w.tags)
+		if w.tags[j.a].orAwake(&w.tags[j.b]) {
+			work.palette.add(linkOf(j.a, j.b, row))
 		}
 	}
-	for group := range work.palette.batches {
-		extend(&work.joints).fill(group)
+	work.joints.resize(work.palette.layOut())
+	work.palette.deal(func(number uint32) *links { return &work.joints[number].links })
+}
+
+// batchBodies deals into batches the bodies that are awake or have no bounds yet, and counts them.
+func (w *World) batchBodies() int {
+	work := w.work
+	work.bodies.resize(batchesFor(uint32(len(w.tags))))
+	batches, placed, count := work.bodies, w.bounds, uint32(0)
+	for at := range w.tags {
+		if w.tags[at].status == awake || placed[at] == nowhere {
+			batches[count/width].put(count, link{a: offsetOf(at)})
+			count++
+		}
 	}
+	if work.bodies = batches[:batchesFor(count)]; count > 0 {
+		batches[(count-1)/width].pad()
+	}
+	return int(count)
 }
 
 // kernelTables points the kernels at the state's tables, wherever they are now.

@@ -29,17 +29,22 @@ func (w *World) Impacts() []Impact { return w.events.impacts }
 // Lost returns the bodies that the last step removed for passing Extent. The next step reuses the slice.
 func (w *World) Lost() []BodyID { return w.events.lost }
 
-func (w *World) noteTouches() {
-	e := &w.events
-	for i := range w.work.contacts {
-		batch := &w.work.contacts[i]
-		for lane := range min(batch.count, width) {
-			if batch.total1[lane]+batch.total2[lane] <= 0 {
-				continue
+func (w *World) noteEvents() {
+	tags, contacts, touching := w.tags, w.work.contacts, w.events.touching
+	for i := range contacts {
+		batch := &contacts[i]
+		for lane := range batch.lanes() {
+			if batch.total1[lane]+batch.total2[lane] > 0 {
+				touching = append(touching, [2]BodyID{tags[batch.a[lane].row()].id, tags[batch.b[lane].row()].id})
 			}
-			e.touching = append(e.touching, [2]BodyID{w.tags[batch.a[lane]].id, w.tags[batch.b[lane]].id})
-			if batch.hitSpeed(lane) > 0 {
-				e.impacts = append(e.impacts, w.impactOf(batch, lane))
+		}
+	}
+	w.events.touching = touching
+
+	for _, i := range w.work.struck {
+		for lane := range contacts[i].lanes() {
+			if batch := &contacts[i]; batch.hitSpeed(lane) > 0 && batch.total1[lane]+batch.total2[lane] > 0 {
+				w.events.impacts = append(w.events.impacts, w.impactOf(batch, lane))
 			}
 		}
 	}
@@ -62,8 +67,8 @@ func (s *state) impactOf(b *contactBatch, lane uint32) Impact {
 	lever := totals.Dot(Vec{b.leverA1[lane], b.leverA2[lane]}) / impulse
 	arm := Vec{b.slideLeverA[lane], -lever}.Rotate(Rot{normal.X, normal.Y})
 	return Impact{
-		A: s.tags[b.a[lane]].id, B: s.tags[b.b[lane]].id,
-		Point: s.poses[b.a[lane]].at.Add(arm), Normal: normal,
+		A: s.tags[b.a[lane].row()].id, B: s.tags[b.b[lane].row()].id,
+		Point: s.poses[b.a[lane].row()].at.Add(arm), Normal: normal,
 		Impulse: impulse, Speed: b.hitSpeed(lane),
 	}
 }

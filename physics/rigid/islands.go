@@ -1,13 +1,9 @@
 package rigid
 
-import "topple/physics/rigid/tuning"
-
 // An island is the bodies that are linked by pairs and joints, not counting links through static
 // bodies. It sleeps once all of them have rested. As bodies pair up before they can touch, a
 // sleeper always wakes in time, and nothing about islands has to be stored.
 const (
-	// restSpeed, in m/s, is the fastest that any point of a resting body moves.
-	restSpeed = 0.03
 	// restSteps is how long every body of an island must rest before it sleeps.
 	restSteps = 30
 	// sleepBeat is how many steps pass between looks for islands that can sleep.
@@ -20,13 +16,16 @@ type islands struct {
 	restless table[bool] // by root
 }
 
-func (s *state) countRest(at slot, move *motion) {
-	tag, shape := &s.tags[at], &s.outlines[at]
-	spare := restSpeed*tuning.StepTime - Mul(abs(move.angular), shape.corner+shape.radius)
-	if spare > 0 && move.linear.Dot(move.linear) < Mul(spare, spare) {
-		tag.rested = min(tag.rested+1, restSteps)
-	} else {
-		tag.rested = 0
+func (w *World) countRest() {
+	if w.settings.sleeps == 0 {
+		return
+	}
+	for i := range w.work.bodies {
+		batch := &w.work.bodies[i]
+		for lane := range batch.lanes() {
+			tag := &w.tags[batch.a[lane].row()]
+			tag.rested = min(tag.rested+1, restSteps) * uint16(batch.rests[lane])
+		}
 	}
 }
 

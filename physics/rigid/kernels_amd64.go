@@ -5,6 +5,10 @@
 package rigid
 
 var kernelsAVX = kernelSet{
+	enclose:         encloseAVX,
+	fall:            fallAVX,
+	move:            moveAVX,
+	settle:          settleAVX,
 	sweep:           sweepAVX,
 	prepareContacts: prepareContactsAVX,
 	warmContacts:    warmContactsAVX,
@@ -18,6 +22,18 @@ var kernelsAVX = kernelSet{
 	relaxJoints:     relaxJointsAVX,
 	keepJoints:      keepJointsAVX,
 }
+
+//go:noescape
+func encloseAVX(batches []bodyBatch, t *tables)
+
+//go:noescape
+func fallAVX(batches []bodyBatch, t *tables)
+
+//go:noescape
+func moveAVX(batches []bodyBatch, t *tables)
+
+//go:noescape
+func settleAVX(batches []bodyBatch, t *tables)
 
 //go:noescape
 func sweepAVX(batches []sweepBatch, t *tables)

@@ -5,9 +5,9 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func sweepAVX(batches []sweepBatch, t *tables)
-TEXT ·sweepAVX(SB), 0, $448-32
-	MOVQ batches_base+0(FP), SI
+// func encloseAVX(batches []bodyBatch, t *tables)
+TEXT ·encloseAVX(SB), 0, $32-32
+	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
 	LEAQ 31(SP), BX
@@ -19,30 +19,26 @@ TEXT ·sweepAVX(SB), 0, $448-32
 	JZ done
 
 batch:
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X0
-	VINSERTF128 $1, (R8)(DX*8), Y0, Y0
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X1
-	VINSERTF128 $1, (R8)(DX*8), Y1, Y1
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X2
-	VINSERTF128 $1, (R8)(DX*8), Y2, Y2
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X3
-	VINSERTF128 $1, (R8)(DX*8), Y3, Y3
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+
+eight:
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y0, Y0
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
 	VUNPCKLPS Y1, Y0, Y4
 	VUNPCKLPS Y3, Y2, Y5
 	VUNPCKHPS Y1, Y0, Y0
@@ -51,30 +47,22 @@ batch:
 	VUNPCKHPD Y5, Y4, Y3
 	VUNPCKLPD Y1, Y0, Y4
 	VUNPCKHPD Y1, Y0, Y0
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X1
-	VINSERTF128 $1, (R8)(DX*8), Y1, Y1
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X5
-	VINSERTF128 $1, (R8)(DX*8), Y5, Y5
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X6
-	VINSERTF128 $1, (R8)(DX*8), Y6, Y6
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X7
-	VINSERTF128 $1, (R8)(DX*8), Y7, Y7
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X1
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y1, Y1
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X5
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y5, Y5
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X6
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y6, Y6
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X7
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y7, Y7
 	VUNPCKLPS Y5, Y1, Y8
 	VUNPCKLPS Y7, Y6, Y9
 	VUNPCKHPS Y5, Y1, Y1
@@ -83,345 +71,963 @@ batch:
 	VUNPCKHPD Y9, Y8, Y7
 	VUNPCKLPD Y5, Y1, Y8
 	VUNPCKHPD Y5, Y1, Y1
-	VSUBPS Y2, Y6, Y2
-	VSUBPS Y3, Y7, Y3
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X5
-	VINSERTF128 $1, (R9)(DX*8), Y5, Y5
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X6
-	VINSERTF128 $1, (R9)(DX*8), Y6, Y6
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X7
-	VINSERTF128 $1, (R9)(DX*8), Y7, Y7
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X9
-	VINSERTF128 $1, (R9)(DX*8), Y9, Y9
-	VUNPCKLPS Y6, Y5, Y10
-	VUNPCKLPS Y9, Y7, Y11
-	VUNPCKHPS Y6, Y5, Y5
-	VUNPCKHPS Y9, Y7, Y6
-	VUNPCKLPD Y11, Y10, Y7
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R10)(AX*1), X5
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y5, Y5
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R10)(AX*1), X9
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y9, Y9
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R10)(AX*1), X10
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y10, Y10
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R10)(AX*1), X11
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y11, Y11
+	VUNPCKLPS Y9, Y5, Y12
+	VUNPCKLPS Y11, Y10, Y13
+	VUNPCKHPS Y9, Y5, Y5
+	VUNPCKHPS Y11, Y10, Y9
+	VUNPCKLPD Y13, Y12, Y10
+	VUNPCKHPD Y13, Y12, Y11
+	VUNPCKLPD Y9, Y5, Y12
+	VUNPCKHPD Y9, Y5, Y5
+	VANDPS constants<>+0(SB), Y12, Y9
+	VMULPS constants<>+32(SB), Y9, Y9
+	VMINPS constants<>+64(SB), Y9, Y9
+	VMULPS Y1, Y9, Y1
+	VMAXPS Y5, Y1, Y1
+	VUNPCKLPS Y11, Y10, Y5
+	VUNPCKLPS Y1, Y12, Y9
+	VUNPCKHPS Y11, Y10, Y13
+	VUNPCKHPS Y1, Y12, Y12
+	VUNPCKLPD Y9, Y5, Y14
+	VUNPCKHPD Y9, Y5, Y5
+	VUNPCKLPD Y12, Y13, Y9
+	VUNPCKHPD Y12, Y13, Y12
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X14, (R10)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y14, (R10)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X5, (R10)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y5, (R10)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X9, (R10)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y9, (R10)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X12, (R10)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y12, (R10)(AX*1)
+	VMULPS constants<>+96(SB), Y10, Y5
+	VMULPS constants<>+96(SB), Y11, Y9
+	VANDPS constants<>+0(SB), Y5, Y10
+	VANDPS constants<>+0(SB), Y9, Y11
+	VADDPS Y1, Y8, Y1
+	VADDPS constants<>+128(SB), Y1, Y1
+	VADDPS Y5, Y2, Y2
+	VADDPS Y9, Y3, Y3
+	VANDPS constants<>+0(SB), Y4, Y4
+	VANDPS constants<>+0(SB), Y0, Y0
+	VMULPS Y6, Y4, Y8
+	VMULPS Y7, Y0, Y12
+	VADDPS Y12, Y8, Y8
+	VMULPS Y6, Y0, Y0
+	VMULPS Y7, Y4, Y4
+	VADDPS Y4, Y0, Y0
+	VADDPS Y1, Y8, Y4
+	VADDPS Y1, Y0, Y0
+	VADDPS Y10, Y4, Y1
+	VADDPS Y11, Y0, Y0
+	VSUBPS Y1, Y2, Y4
+	VSUBPS Y0, Y3, Y6
+	VADDPS Y1, Y2, Y7
+	VADDPS Y0, Y3, Y8
+	VMULPS constants<>+160(SB), Y4, Y4
+	VMINPS constants<>+192(SB), Y4, Y4
+	VMOVUPS constants<>+192(SB), Y12
+	VXORPS constants<>+224(SB), Y12, Y12
+	VMAXPS Y12, Y4, Y4
+	VADDPS constants<>+256(SB), Y4, Y4
+	VMOVUPS Y4, (bodyBatch_tightLeft+0)(SI)
+	VMULPS constants<>+160(SB), Y6, Y4
+	VMINPS constants<>+192(SB), Y4, Y4
+	VMOVUPS constants<>+192(SB), Y6
+	VXORPS constants<>+224(SB), Y6, Y6
+	VMAXPS Y6, Y4, Y4
+	VADDPS constants<>+256(SB), Y4, Y4
+	VMOVUPS Y4, (bodyBatch_tightBottom+0)(SI)
+	VMULPS constants<>+288(SB), Y7, Y4
+	VMINPS constants<>+192(SB), Y4, Y4
+	VMOVUPS constants<>+192(SB), Y6
+	VXORPS constants<>+224(SB), Y6, Y6
+	VMAXPS Y6, Y4, Y4
+	VADDPS constants<>+256(SB), Y4, Y4
+	VMOVUPS Y4, (bodyBatch_tightRight+0)(SI)
+	VMULPS constants<>+288(SB), Y8, Y4
+	VMINPS constants<>+192(SB), Y4, Y4
+	VMOVUPS constants<>+192(SB), Y6
+	VXORPS constants<>+224(SB), Y6, Y6
+	VMAXPS Y6, Y4, Y4
+	VADDPS constants<>+256(SB), Y4, Y4
+	VMOVUPS Y4, (bodyBatch_tightTop+0)(SI)
+	VADDPS Y5, Y2, Y2
+	VADDPS Y9, Y3, Y3
+	VADDPS Y10, Y1, Y1
+	VADDPS Y11, Y0, Y0
+	VADDPS constants<>+320(SB), Y1, Y1
+	VADDPS constants<>+320(SB), Y0, Y0
+	VSUBPS Y1, Y2, Y4
+	VSUBPS Y0, Y3, Y5
+	VADDPS Y1, Y2, Y1
+	VADDPS Y0, Y3, Y0
+	VMULPS constants<>+160(SB), Y4, Y2
+	VMINPS constants<>+192(SB), Y2, Y2
+	VMOVUPS constants<>+192(SB), Y3
+	VXORPS constants<>+224(SB), Y3, Y3
+	VMAXPS Y3, Y2, Y2
+	VADDPS constants<>+256(SB), Y2, Y2
+	VMOVUPS Y2, (bodyBatch_looseLeft+0)(SI)
+	VMULPS constants<>+160(SB), Y5, Y2
+	VMINPS constants<>+192(SB), Y2, Y2
+	VMOVUPS constants<>+192(SB), Y3
+	VXORPS constants<>+224(SB), Y3, Y3
+	VMAXPS Y3, Y2, Y2
+	VADDPS constants<>+256(SB), Y2, Y2
+	VMOVUPS Y2, (bodyBatch_looseBottom+0)(SI)
+	VMULPS constants<>+288(SB), Y1, Y1
+	VMINPS constants<>+192(SB), Y1, Y1
+	VMOVUPS constants<>+192(SB), Y2
+	VXORPS constants<>+224(SB), Y2, Y2
+	VMAXPS Y2, Y1, Y1
+	VADDPS constants<>+256(SB), Y1, Y1
+	VMOVUPS Y1, (bodyBatch_looseRight+0)(SI)
+	VMULPS constants<>+288(SB), Y0, Y0
+	VMINPS constants<>+192(SB), Y0, Y0
+	VMOVUPS constants<>+192(SB), Y1
+	VXORPS constants<>+224(SB), Y1, Y1
+	VMAXPS Y1, Y0, Y0
+	VADDPS constants<>+256(SB), Y0, Y0
+	VMOVUPS Y0, (bodyBatch_looseTop+0)(SI)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $bodyBatch__size, R14
+	DECQ CX
+	JNZ batch
+
+done:
+	VZEROUPPER
+	RET
+
+// func fallAVX(batches []bodyBatch, t *tables)
+TEXT ·fallAVX(SB), 0, $32-32
+	MOVQ batches_base+0(FP), R14
+	MOVQ batches_len+8(FP), CX
+	MOVQ t+24(FP), DI
+	LEAQ 31(SP), BX
+	ANDQ $-32, BX
+	MOVQ tables_velocities(DI), R8
+	TESTQ CX, CX
+	JZ done
+
+batch:
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+
+eight:
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y0, Y0
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
+	VUNPCKLPS Y1, Y0, Y4
+	VUNPCKLPS Y3, Y2, Y5
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKHPS Y3, Y2, Y1
+	VUNPCKLPD Y5, Y4, Y2
+	VUNPCKHPD Y5, Y4, Y3
+	VUNPCKLPD Y1, Y0, Y0
+	VMOVUPS constants<>+352(SB), Y1
+	VMULPS tables_gravity(DI), Y1, Y1
+	VADDPS Y1, Y3, Y1
+	VUNPCKLPS Y1, Y2, Y3
+	VUNPCKLPS constants<>+384(SB), Y0, Y4
+	VUNPCKHPS Y1, Y2, Y1
+	VUNPCKHPS constants<>+384(SB), Y0, Y0
+	VUNPCKLPD Y4, Y3, Y2
+	VUNPCKHPD Y4, Y3, Y3
+	VUNPCKLPD Y0, Y1, Y4
+	VUNPCKHPD Y0, Y1, Y0
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X2, (R8)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y2, (R8)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X3, (R8)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y3, (R8)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X4, (R8)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y4, (R8)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $bodyBatch__size, R14
+	DECQ CX
+	JNZ batch
+
+done:
+	VZEROUPPER
+	RET
+
+// func moveAVX(batches []bodyBatch, t *tables)
+TEXT ·moveAVX(SB), 0, $32-32
+	MOVQ batches_base+0(FP), R14
+	MOVQ batches_len+8(FP), CX
+	MOVQ t+24(FP), DI
+	LEAQ 31(SP), BX
+	ANDQ $-32, BX
+	MOVQ tables_velocities(DI), R8
+	MOVQ tables_moves(DI), R9
+	TESTQ CX, CX
+	JZ done
+
+batch:
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+
+eight:
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y0, Y0
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
+	VUNPCKLPS Y1, Y0, Y4
+	VUNPCKLPS Y3, Y2, Y5
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKHPS Y3, Y2, Y1
+	VUNPCKLPD Y5, Y4, Y2
+	VUNPCKHPD Y5, Y4, Y3
+	VUNPCKLPD Y1, Y0, Y0
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X1
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y1, Y1
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X4
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y4, Y4
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X5
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y5, Y5
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X6
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y6, Y6
+	VUNPCKLPS Y4, Y1, Y7
+	VUNPCKLPS Y6, Y5, Y8
+	VUNPCKHPS Y4, Y1, Y1
+	VUNPCKHPS Y6, Y5, Y4
+	VUNPCKLPD Y8, Y7, Y5
+	VUNPCKHPD Y8, Y7, Y6
+	VUNPCKLPD Y4, Y1, Y1
+	VMULPS constants<>+352(SB), Y2, Y2
+	VMULPS constants<>+352(SB), Y3, Y3
+	VADDPS Y2, Y5, Y2
+	VADDPS Y3, Y6, Y3
+	VMULPS constants<>+352(SB), Y0, Y0
+	VADDPS Y0, Y1, Y0
+	VUNPCKLPS Y3, Y2, Y1
+	VUNPCKLPS constants<>+384(SB), Y0, Y4
+	VUNPCKHPS Y3, Y2, Y2
+	VUNPCKHPS constants<>+384(SB), Y0, Y0
+	VUNPCKLPD Y4, Y1, Y3
+	VUNPCKHPD Y4, Y1, Y1
+	VUNPCKLPD Y0, Y2, Y4
+	VUNPCKHPD Y0, Y2, Y0
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X3, (R9)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y3, (R9)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X1, (R9)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y1, (R9)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X4, (R9)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y4, (R9)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X0, (R9)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R9)(AX*1)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $bodyBatch__size, R14
+	DECQ CX
+	JNZ batch
+
+done:
+	VZEROUPPER
+	RET
+
+// func settleAVX(batches []bodyBatch, t *tables)
+TEXT ·settleAVX(SB), 0, $32-32
+	MOVQ batches_base+0(FP), R14
+	MOVQ batches_len+8(FP), CX
+	MOVQ t+24(FP), DI
+	LEAQ 31(SP), BX
+	ANDQ $-32, BX
+	MOVQ tables_poses(DI), R8
+	MOVQ tables_outlines(DI), R9
+	MOVQ tables_moves(DI), R10
+	MOVQ tables_velocities(DI), R11
+	TESTQ CX, CX
+	JZ done
+
+batch:
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+
+eight:
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y0, Y0
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
+	VUNPCKLPS Y1, Y0, Y4
+	VUNPCKLPS Y3, Y2, Y5
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKHPS Y3, Y2, Y1
+	VUNPCKLPD Y5, Y4, Y2
+	VUNPCKHPD Y5, Y4, Y3
+	VUNPCKLPD Y1, Y0, Y4
+	VUNPCKHPD Y1, Y0, Y0
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X1
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y1, Y1
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X5
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y5, Y5
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X6
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y6, Y6
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X7
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y7, Y7
+	VUNPCKHPS Y5, Y1, Y1
+	VUNPCKHPS Y7, Y6, Y5
+	VUNPCKLPD Y5, Y1, Y6
+	VUNPCKHPD Y5, Y1, Y1
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R10)(AX*1), X5
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y5, Y5
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R10)(AX*1), X7
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y7, Y7
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R10)(AX*1), X8
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y8, Y8
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R10)(AX*1), X9
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y9, Y9
+	VUNPCKLPS Y7, Y5, Y10
+	VUNPCKLPS Y9, Y8, Y11
+	VUNPCKHPS Y7, Y5, Y5
+	VUNPCKHPS Y9, Y8, Y7
+	VUNPCKLPD Y11, Y10, Y8
 	VUNPCKHPD Y11, Y10, Y9
-	VUNPCKLPD Y6, Y5, Y5
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X6
-	VINSERTF128 $1, (R9)(DX*8), Y6, Y6
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X10
-	VINSERTF128 $1, (R9)(DX*8), Y10, Y10
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X11
-	VINSERTF128 $1, (R9)(DX*8), Y11, Y11
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X12
-	VINSERTF128 $1, (R9)(DX*8), Y12, Y12
-	VUNPCKLPS Y10, Y6, Y13
-	VUNPCKLPS Y12, Y11, Y14
-	VUNPCKHPS Y10, Y6, Y6
-	VUNPCKHPS Y12, Y11, Y10
-	VUNPCKLPD Y14, Y13, Y11
-	VUNPCKHPD Y14, Y13, Y12
-	VUNPCKLPD Y10, Y6, Y6
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X10
-	VINSERTF128 $1, (R10)(DX*8), Y10, Y10
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X13
-	VINSERTF128 $1, (R10)(DX*8), Y13, Y13
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X14
-	VINSERTF128 $1, (R10)(DX*8), Y14, Y14
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X15
-	VINSERTF128 $1, (R10)(DX*8), Y15, Y15
-	VMOVUPS Y5, 0(BX)
-	VUNPCKLPS Y13, Y10, Y5
-	VMOVUPS Y6, 32(BX)
-	VUNPCKLPS Y15, Y14, Y6
-	VUNPCKHPS Y13, Y10, Y10
-	VUNPCKHPS Y15, Y14, Y13
-	VUNPCKLPD Y6, Y5, Y14
-	VUNPCKHPD Y6, Y5, Y5
-	VUNPCKHPD Y13, Y10, Y6
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X10
-	VINSERTF128 $1, (R10)(DX*8), Y10, Y10
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X13
-	VINSERTF128 $1, (R10)(DX*8), Y13, Y13
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X15
-	VINSERTF128 $1, (R10)(DX*8), Y15, Y15
-	VMOVUPS Y9, 64(BX)
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X9
-	VINSERTF128 $1, (R10)(DX*8), Y9, Y9
-	VMOVUPS Y7, 96(BX)
-	VUNPCKLPS Y13, Y10, Y7
-	VMOVUPS Y12, 128(BX)
-	VUNPCKLPS Y9, Y15, Y12
-	VUNPCKHPS Y13, Y10, Y10
-	VUNPCKHPS Y9, Y15, Y9
-	VUNPCKLPD Y12, Y7, Y13
-	VUNPCKHPD Y12, Y7, Y7
-	VUNPCKHPD Y9, Y10, Y9
-	VSUBPS Y14, Y13, Y10
-	VSUBPS Y5, Y7, Y5
-	VMULPS constants<>+0(SB), Y10, Y7
-	VMULPS constants<>+0(SB), Y5, Y5
-	VADDPS Y9, Y6, Y6
-	VMULPS Y8, Y4, Y9
-	VMULPS Y1, Y0, Y10
+	VUNPCKLPD Y7, Y5, Y5
+	VMINPS constants<>+416(SB), Y8, Y7
+	VMOVUPS constants<>+416(SB), Y10
+	VXORPS constants<>+224(SB), Y10, Y11
+	VMAXPS Y11, Y7, Y7
+	VMINPS Y10, Y9, Y11
+	VXORPS constants<>+224(SB), Y10, Y10
+	VMAXPS Y10, Y11, Y10
+	VADDPS Y7, Y2, Y2
+	VADDPS Y10, Y3, Y3
+	VMINPS constants<>+448(SB), Y5, Y7
+	VMOVUPS constants<>+448(SB), Y10
+	VXORPS constants<>+224(SB), Y10, Y10
+	VMAXPS Y10, Y7, Y7
+	VMULPS constants<>+480(SB), Y7, Y7
+	VMULPS Y7, Y7, Y10
+	VMULPS Y10, Y7, Y11
+	VMULPS constants<>+544(SB), Y10, Y10
+	VADDPS constants<>+512(SB), Y10, Y10
+	VMULPS Y10, Y11, Y10
+	VADDPS Y10, Y7, Y7
+	VMULPS Y7, Y7, Y10
+	VMOVUPS constants<>+64(SB), Y11
+	VSUBPS Y10, Y11, Y10
+	VADDPS Y7, Y7, Y7
+	VMULPS Y4, Y10, Y11
+	VMULPS Y0, Y7, Y12
+	VSUBPS Y12, Y11, Y11
+	VMULPS Y0, Y10, Y0
+	VMULPS Y4, Y7, Y4
+	VADDPS Y4, Y0, Y0
+	VMULPS Y11, Y11, Y4
+	VMULPS Y0, Y0, Y7
+	VADDPS Y7, Y4, Y4
+	VSQRTPS Y4, Y4
+	VMOVUPS constants<>+64(SB), Y7
+	VDIVPS Y4, Y7, Y4
+	VMULPS Y4, Y11, Y7
+	VMULPS Y4, Y0, Y0
+	VUNPCKLPS Y3, Y2, Y4
+	VUNPCKLPS Y0, Y7, Y10
+	VUNPCKHPS Y3, Y2, Y11
+	VUNPCKHPS Y0, Y7, Y0
+	VUNPCKLPD Y10, Y4, Y7
+	VUNPCKHPD Y10, Y4, Y4
+	VUNPCKLPD Y0, Y11, Y10
+	VUNPCKHPD Y0, Y11, Y0
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X7, (R8)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y7, (R8)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X4, (R8)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y4, (R8)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X10, (R8)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y10, (R8)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
+	VANDPS constants<>+0(SB), Y2, Y0
+	VANDPS constants<>+0(SB), Y3, Y2
+	VMAXPS Y2, Y0, Y0
+	VMOVUPS Y0, (bodyBatch_remoteness+0)(SI)
+	VANDPS constants<>+0(SB), Y5, Y0
+	VADDPS Y6, Y1, Y1
+	VMULPS Y1, Y0, Y0
+	VMOVUPS constants<>+576(SB), Y1
+	VSUBPS Y0, Y1, Y0
+	VCMPPS $0x1e, constants<>+384(SB), Y0, Y1
+	VMULPS Y8, Y8, Y2
+	VMULPS Y9, Y9, Y3
+	VADDPS Y3, Y2, Y2
+	VMULPS Y0, Y0, Y0
+	VCMPPS $0x1e, Y2, Y0, Y0
+	VANDPS Y0, Y1, Y0
+	VMOVUPS constants<>+384(SB), Y1
+	VBLENDVPS Y0, constants<>+64(SB), Y1, Y0
+	VMOVUPS Y0, (bodyBatch_rests+0)(SI)
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R11)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y0, Y0
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R11)(AX*1), X1
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y1, Y1
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R11)(AX*1), X2
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y2, Y2
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R11)(AX*1), X3
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y3, Y3
+	VUNPCKLPS Y1, Y0, Y4
+	VUNPCKLPS Y3, Y2, Y5
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKHPS Y3, Y2, Y1
+	VUNPCKLPD Y5, Y4, Y2
+	VUNPCKHPD Y5, Y4, Y3
+	VUNPCKLPD Y1, Y0, Y0
+	VMINPS constants<>+608(SB), Y2, Y1
+	VMOVUPS constants<>+608(SB), Y2
+	VXORPS constants<>+224(SB), Y2, Y4
+	VMAXPS Y4, Y1, Y1
+	VMINPS Y2, Y3, Y3
+	VXORPS constants<>+224(SB), Y2, Y2
+	VMAXPS Y2, Y3, Y2
+	VMINPS constants<>+640(SB), Y0, Y0
+	VMOVUPS constants<>+640(SB), Y3
+	VXORPS constants<>+224(SB), Y3, Y3
+	VMAXPS Y3, Y0, Y0
+	VUNPCKLPS Y2, Y1, Y3
+	VUNPCKLPS constants<>+384(SB), Y0, Y4
+	VUNPCKHPS Y2, Y1, Y1
+	VUNPCKHPS constants<>+384(SB), Y0, Y0
+	VUNPCKLPD Y4, Y3, Y2
+	VUNPCKHPD Y4, Y3, Y3
+	VUNPCKLPD Y0, Y1, Y4
+	VUNPCKHPD Y0, Y1, Y0
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X2, (R11)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y2, (R11)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X3, (R11)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y3, (R11)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X4, (R11)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y4, (R11)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X0, (R11)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R11)(AX*1)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $bodyBatch__size, R14
+	DECQ CX
+	JNZ batch
+
+done:
+	VZEROUPPER
+	RET
+
+// func sweepAVX(batches []sweepBatch, t *tables)
+TEXT ·sweepAVX(SB), 0, $448-32
+	MOVQ batches_base+0(FP), R14
+	MOVQ batches_len+8(FP), CX
+	MOVQ t+24(FP), DI
+	LEAQ 31(SP), BX
+	ANDQ $-32, BX
+	MOVQ tables_poses(DI), R8
+	MOVQ tables_outlines(DI), R9
+	MOVQ tables_velocities(DI), R10
+	TESTQ CX, CX
+	JZ done
+
+batch:
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+
+eight:
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y0, Y0
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
+	VUNPCKLPS Y1, Y0, Y4
+	VUNPCKLPS Y3, Y2, Y5
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKHPS Y3, Y2, Y1
+	VUNPCKLPD Y5, Y4, Y2
+	VUNPCKHPD Y5, Y4, Y3
+	VUNPCKLPD Y1, Y0, Y4
+	VUNPCKHPD Y1, Y0, Y0
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X1
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y1, Y1
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X5
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y5, Y5
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X6
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y6, Y6
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X7
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y7, Y7
+	VUNPCKLPS Y5, Y1, Y8
+	VUNPCKLPS Y7, Y6, Y9
+	VUNPCKHPS Y5, Y1, Y1
+	VUNPCKHPS Y7, Y6, Y5
+	VUNPCKLPD Y9, Y8, Y6
+	VUNPCKHPD Y9, Y8, Y7
+	VUNPCKLPD Y5, Y1, Y1
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X8
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y8, Y8
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X9
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y9, Y9
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X10
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y10, Y10
+	VUNPCKLPS Y8, Y5, Y11
+	VUNPCKLPS Y10, Y9, Y12
+	VUNPCKHPS Y8, Y5, Y5
+	VUNPCKHPS Y10, Y9, Y8
+	VUNPCKLPD Y12, Y11, Y9
+	VUNPCKHPD Y12, Y11, Y10
+	VUNPCKLPD Y8, Y5, Y11
+	VUNPCKHPD Y8, Y5, Y5
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X8
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y8, Y8
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X12
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y12, Y12
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X13
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y13, Y13
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X14
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y14, Y14
+	VUNPCKLPS Y12, Y8, Y15
+	VMOVUPS Y1, 0(BX)
+	VUNPCKLPS Y14, Y13, Y1
+	VUNPCKHPS Y12, Y8, Y8
+	VUNPCKHPS Y14, Y13, Y12
+	VUNPCKLPD Y1, Y15, Y13
+	VUNPCKHPD Y1, Y15, Y1
+	VUNPCKLPD Y12, Y8, Y8
+	VSUBPS Y2, Y9, Y2
+	VSUBPS Y3, Y10, Y3
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R10)(AX*1), X9
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y9, Y9
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R10)(AX*1), X10
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y10, Y10
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R10)(AX*1), X12
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y12, Y12
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R10)(AX*1), X14
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y14, Y14
+	VUNPCKLPS Y10, Y9, Y15
+	VMOVUPS Y8, 32(BX)
+	VUNPCKLPS Y14, Y12, Y8
+	VUNPCKHPS Y10, Y9, Y9
+	VUNPCKHPS Y14, Y12, Y10
+	VUNPCKLPD Y8, Y15, Y12
+	VUNPCKHPD Y8, Y15, Y8
+	VUNPCKHPD Y10, Y9, Y9
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R10)(AX*1), X10
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y10, Y10
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R10)(AX*1), X14
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y14, Y14
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R10)(AX*1), X15
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y15, Y15
+	VMOVUPS Y1, 64(BX)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R10)(AX*1), X1
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y1, Y1
+	VMOVUPS Y13, 96(BX)
+	VUNPCKLPS Y14, Y10, Y13
+	VMOVUPS Y7, 128(BX)
+	VUNPCKLPS Y1, Y15, Y7
+	VUNPCKHPS Y14, Y10, Y10
+	VUNPCKHPS Y1, Y15, Y1
+	VUNPCKLPD Y7, Y13, Y14
+	VUNPCKHPD Y7, Y13, Y7
+	VUNPCKHPD Y1, Y10, Y1
+	VSUBPS Y12, Y14, Y10
+	VSUBPS Y8, Y7, Y7
+	VMULPS constants<>+32(SB), Y10, Y8
+	VMULPS constants<>+32(SB), Y7, Y7
+	VADDPS Y1, Y9, Y1
+	VMULPS Y11, Y4, Y9
+	VMULPS Y5, Y0, Y10
 	VADDPS Y10, Y9, Y9
-	VMULPS Y1, Y4, Y10
-	VMULPS Y8, Y0, Y12
+	VMULPS Y5, Y4, Y10
+	VMULPS Y11, Y0, Y12
 	VSUBPS Y12, Y10, Y10
-	VANDPS constants<>+32(SB), Y9, Y9
-	VANDPS constants<>+32(SB), Y10, Y10
+	VANDPS constants<>+0(SB), Y9, Y9
+	VANDPS constants<>+0(SB), Y10, Y10
 	VMULPS Y2, Y4, Y12
 	VMULPS Y3, Y0, Y13
 	VADDPS Y13, Y12, Y12
 	VMULPS Y3, Y4, Y13
 	VMULPS Y2, Y0, Y14
 	VSUBPS Y14, Y13, Y13
-	VMULPS Y7, Y4, Y14
-	VMULPS Y5, Y0, Y15
+	VMULPS Y8, Y4, Y14
+	VMULPS Y7, Y0, Y15
 	VADDPS Y15, Y14, Y14
-	VMULPS Y5, Y4, Y4
-	VMULPS Y7, Y0, Y0
+	VMULPS Y7, Y4, Y4
+	VMULPS Y8, Y0, Y0
 	VSUBPS Y0, Y4, Y0
-	VXORPS constants<>+64(SB), Y14, Y4
-	VXORPS constants<>+64(SB), Y0, Y15
+	VXORPS constants<>+224(SB), Y14, Y4
+	VXORPS constants<>+224(SB), Y0, Y15
 	VMOVUPS Y0, 160(BX)
-	VANDPS constants<>+64(SB), Y12, Y0
+	VANDPS constants<>+224(SB), Y12, Y0
 	VXORPS Y0, Y4, Y0
-	VANDPS constants<>+64(SB), Y13, Y4
+	VANDPS constants<>+224(SB), Y13, Y4
 	VXORPS Y4, Y15, Y4
-	VMAXPS constants<>+96(SB), Y0, Y0
-	VMAXPS constants<>+96(SB), Y4, Y4
-	VMULPS Y11, Y9, Y15
-	VMOVUPS Y14, 192(BX)
-	VMULPS 128(BX), Y10, Y14
-	VADDPS Y14, Y15, Y14
-	VMULPS Y11, Y10, Y15
-	VMOVUPS Y6, 224(BX)
-	VMULPS 128(BX), Y9, Y6
-	VADDPS Y6, Y15, Y6
-	VANDPS constants<>+32(SB), Y12, Y15
-	VMOVUPS Y13, 256(BX)
-	VANDPS constants<>+32(SB), Y13, Y13
-	VSUBPS 96(BX), Y15, Y15
-	VSUBPS 64(BX), Y13, Y13
-	VSUBPS Y14, Y15, Y14
-	VSUBPS Y6, Y13, Y6
+	VMAXPS constants<>+384(SB), Y0, Y0
+	VMAXPS constants<>+384(SB), Y4, Y4
+	VANDPS constants<>+0(SB), Y12, Y15
+	VMOVUPS Y13, 192(BX)
+	VANDPS constants<>+0(SB), Y13, Y13
+	VSUBPS Y6, Y15, Y15
+	VSUBPS 128(BX), Y13, Y13
+	VMOVUPS Y12, 224(BX)
+	VMULPS 96(BX), Y9, Y12
+	VMOVUPS Y14, 256(BX)
+	VMULPS 64(BX), Y10, Y14
+	VADDPS Y14, Y12, Y12
+	VMULPS 96(BX), Y10, Y14
+	VMOVUPS Y1, 288(BX)
+	VMULPS 64(BX), Y9, Y1
+	VADDPS Y1, Y14, Y1
+	VSUBPS Y12, Y15, Y12
+	VSUBPS Y1, Y13, Y1
 	VMOVUPS 32(BX), Y13
-	VADDPS 0(BX), Y13, Y15
-	VSUBPS Y15, Y14, Y14
-	VSUBPS Y15, Y6, Y6
-	VMULPS Y2, Y8, Y15
-	VMOVUPS Y12, 288(BX)
-	VMULPS Y3, Y1, Y12
-	VADDPS Y12, Y15, Y12
-	VMULPS Y3, Y8, Y3
-	VMULPS Y2, Y1, Y2
+	VADDPS 0(BX), Y13, Y14
+	VSUBPS Y14, Y12, Y12
+	VSUBPS Y14, Y1, Y1
+	VMULPS Y2, Y11, Y14
+	VMULPS Y3, Y5, Y15
+	VADDPS Y15, Y14, Y14
+	VMULPS Y3, Y11, Y3
+	VMULPS Y2, Y5, Y2
 	VSUBPS Y2, Y3, Y2
-	VMULPS Y7, Y8, Y3
-	VMULPS Y5, Y1, Y15
+	VMULPS Y8, Y11, Y3
+	VMULPS Y7, Y5, Y15
 	VADDPS Y15, Y3, Y3
-	VMULPS Y5, Y8, Y5
-	VMULPS Y7, Y1, Y1
-	VSUBPS Y1, Y5, Y1
-	VXORPS constants<>+64(SB), Y3, Y3
-	VXORPS constants<>+64(SB), Y1, Y1
-	VANDPS constants<>+64(SB), Y12, Y5
-	VXORPS Y5, Y3, Y3
-	VANDPS constants<>+64(SB), Y2, Y5
-	VXORPS Y5, Y1, Y1
-	VMAXPS constants<>+96(SB), Y3, Y3
-	VMAXPS constants<>+96(SB), Y1, Y1
-	VMULPS 96(BX), Y9, Y5
-	VMULPS 64(BX), Y10, Y7
-	VADDPS Y7, Y5, Y5
-	VMULPS 96(BX), Y10, Y7
-	VMULPS 64(BX), Y9, Y8
-	VADDPS Y8, Y7, Y7
-	VANDPS constants<>+32(SB), Y12, Y8
-	VANDPS constants<>+32(SB), Y2, Y2
-	VSUBPS Y11, Y8, Y8
-	VSUBPS 128(BX), Y2, Y2
-	VSUBPS Y5, Y8, Y5
-	VSUBPS Y7, Y2, Y2
-	VADDPS 0(BX), Y13, Y7
-	VSUBPS Y7, Y5, Y5
-	VSUBPS Y7, Y2, Y2
-	VSUBPS Y0, Y14, Y7
-	VSUBPS Y4, Y6, Y8
-	VMAXPS Y8, Y7, Y9
-	VSUBPS Y3, Y5, Y10
-	VSUBPS Y1, Y2, Y12
-	VMAXPS Y12, Y10, Y10
-	VMAXPS Y10, Y9, Y9
-	VSUBPS 224(BX), Y9, Y9
-	VMINPS Y8, Y7, Y7
-	VSUBPS 224(BX), Y7, Y7
-	VCMPPS $0x1e, constants<>+128(SB), Y7, Y7
-	VCMPPS $0x1e, constants<>+96(SB), Y11, Y8
-	VANDPS Y8, Y7, Y7
-	VBLENDVPS Y7, constants<>+160(SB), Y9, Y7
-	VMOVUPS Y7, sweepBatch_clearance(SI)
-	VSUBPS constants<>+192(SB), Y14, Y7
-	VMAXPS constants<>+224(SB), Y0, Y8
-	VDIVPS Y8, Y7, Y7
-	VCMPPS $0x1e, constants<>+224(SB), Y0, Y0
-	VMOVUPS constants<>+96(SB), Y8
-	VBLENDVPS Y0, Y7, Y8, Y0
-	VSUBPS constants<>+192(SB), Y6, Y6
-	VMAXPS constants<>+224(SB), Y4, Y7
-	VDIVPS Y7, Y6, Y6
-	VCMPPS $0x1e, constants<>+224(SB), Y4, Y4
-	VMOVUPS constants<>+96(SB), Y7
-	VBLENDVPS Y4, Y6, Y7, Y4
-	VMAXPS Y4, Y0, Y0
-	VCMPPS $0x1e, constants<>+96(SB), Y13, Y4
-	VADDPS 0(BX), Y13, Y6
-	VSUBPS constants<>+256(SB), Y6, Y6
-	VMOVUPS 192(BX), Y7
-	VMULPS Y7, Y7, Y8
-	VMOVUPS 160(BX), Y9
-	VMULPS Y9, Y9, Y10
-	VADDPS Y10, Y8, Y8
-	VMAXPS constants<>+96(SB), Y0, Y10
-	VMINPS constants<>+288(SB), Y10, Y10
-	VMULPS Y10, Y7, Y11
-	VMULPS Y10, Y9, Y10
-	VADDPS 288(BX), Y11, Y11
-	VADDPS 256(BX), Y10, Y10
-	VMINPS 96(BX), Y11, Y11
-	VMOVUPS 96(BX), Y12
-	VXORPS constants<>+64(SB), Y12, Y13
-	VMAXPS Y13, Y11, Y11
-	VMINPS 64(BX), Y10, Y10
-	VMOVUPS 64(BX), Y13
-	VXORPS constants<>+64(SB), Y13, Y14
-	VMAXPS Y14, Y10, Y10
-	VMULPS 256(BX), Y7, Y14
-	VMULPS 288(BX), Y9, Y15
+	VMULPS Y7, Y11, Y7
+	VMULPS Y8, Y5, Y5
+	VSUBPS Y5, Y7, Y5
+	VXORPS constants<>+224(SB), Y3, Y3
+	VXORPS constants<>+224(SB), Y5, Y5
+	VANDPS constants<>+224(SB), Y14, Y7
+	VXORPS Y7, Y3, Y3
+	VANDPS constants<>+224(SB), Y2, Y7
+	VXORPS Y7, Y5, Y5
+	VMAXPS constants<>+384(SB), Y3, Y3
+	VMAXPS constants<>+384(SB), Y5, Y5
+	VANDPS constants<>+0(SB), Y14, Y7
+	VANDPS constants<>+0(SB), Y2, Y2
+	VSUBPS 96(BX), Y7, Y7
+	VSUBPS 64(BX), Y2, Y2
+	VMULPS Y6, Y9, Y8
+	VMULPS 128(BX), Y10, Y11
+	VADDPS Y11, Y8, Y8
+	VMULPS Y6, Y10, Y10
+	VMULPS 128(BX), Y9, Y9
+	VADDPS Y9, Y10, Y9
+	VSUBPS Y8, Y7, Y7
+	VSUBPS Y9, Y2, Y2
+	VADDPS 0(BX), Y13, Y8
+	VSUBPS Y8, Y7, Y7
+	VSUBPS Y8, Y2, Y2
+	VSUBPS Y0, Y12, Y8
+	VSUBPS Y4, Y1, Y9
+	VMAXPS Y9, Y8, Y10
+	VSUBPS Y3, Y7, Y11
+	VSUBPS Y5, Y2, Y14
+	VMAXPS Y14, Y11, Y11
+	VMAXPS Y11, Y10, Y10
+	VSUBPS 288(BX), Y10, Y10
+	VMINPS Y9, Y8, Y8
+	VSUBPS 288(BX), Y8, Y8
+	VCMPPS $0x1e, constants<>+672(SB), Y8, Y8
+	VMOVUPS 96(BX), Y9
+	VCMPPS $0x1e, constants<>+384(SB), Y9, Y9
+	VANDPS Y9, Y8, Y8
+	VBLENDVPS Y8, constants<>+704(SB), Y10, Y8
+	VMOVUPS Y8, (sweepBatch_clearance+0)(SI)
+	VSUBPS constants<>+736(SB), Y12, Y8
+	VMAXPS constants<>+768(SB), Y0, Y9
+	VDIVPS Y9, Y8, Y8
+	VCMPPS $0x1e, constants<>+768(SB), Y0, Y0
+	VMOVUPS constants<>+384(SB), Y9
+	VBLENDVPS Y0, Y8, Y9, Y0
+	VSUBPS constants<>+736(SB), Y1, Y1
+	VMAXPS constants<>+768(SB), Y4, Y8
+	VDIVPS Y8, Y1, Y1
+	VCMPPS $0x1e, constants<>+768(SB), Y4, Y4
+	VMOVUPS constants<>+384(SB), Y8
+	VBLENDVPS Y4, Y1, Y8, Y1
+	VMAXPS Y1, Y0, Y0
+	VCMPPS $0x1e, constants<>+384(SB), Y13, Y1
+	VADDPS 0(BX), Y13, Y4
+	VSUBPS constants<>+576(SB), Y4, Y4
+	VMOVUPS 256(BX), Y8
+	VMULPS Y8, Y8, Y9
+	VMOVUPS 160(BX), Y10
+	VMULPS Y10, Y10, Y11
+	VADDPS Y11, Y9, Y9
+	VMAXPS constants<>+384(SB), Y0, Y11
+	VMINPS constants<>+64(SB), Y11, Y11
+	VMULPS Y11, Y8, Y12
+	VMULPS Y11, Y10, Y11
+	VADDPS 224(BX), Y12, Y12
+	VADDPS 192(BX), Y11, Y11
+	VMINPS Y6, Y12, Y12
+	VXORPS constants<>+224(SB), Y6, Y13
+	VMAXPS Y13, Y12, Y12
+	VMINPS 128(BX), Y11, Y11
+	VMOVUPS 128(BX), Y13
+	VXORPS constants<>+224(SB), Y13, Y14
+	VMAXPS Y14, Y11, Y11
+	VMULPS 192(BX), Y8, Y14
+	VMULPS 224(BX), Y10, Y15
 	VSUBPS Y15, Y14, Y14
-	VXORPS constants<>+64(SB), Y9, Y15
-	VMOVUPS Y4, 320(BX)
-	VANDPS constants<>+64(SB), Y14, Y4
-	VXORPS Y4, Y15, Y4
-	VANDPS constants<>+64(SB), Y14, Y15
-	VXORPS Y15, Y7, Y15
-	VANDPS constants<>+64(SB), Y4, Y4
-	VXORPS Y4, Y12, Y4
-	VANDPS constants<>+64(SB), Y15, Y15
+	VXORPS constants<>+224(SB), Y10, Y15
+	VMOVUPS Y1, 320(BX)
+	VANDPS constants<>+224(SB), Y14, Y1
+	VXORPS Y1, Y15, Y1
+	VANDPS constants<>+224(SB), Y14, Y15
+	VXORPS Y15, Y8, Y15
+	VANDPS constants<>+224(SB), Y1, Y1
+	VXORPS Y1, Y6, Y1
+	VANDPS constants<>+224(SB), Y15, Y15
 	VXORPS Y15, Y13, Y15
-	VANDPS constants<>+32(SB), Y14, Y14
+	VANDPS constants<>+0(SB), Y14, Y14
 	VMOVUPS Y0, 352(BX)
-	VANDPS constants<>+32(SB), Y9, Y0
-	VMOVUPS Y1, 384(BX)
-	VANDPS constants<>+32(SB), Y7, Y1
-	VMULPS Y12, Y0, Y0
-	VMULPS Y13, Y1, Y1
-	VADDPS Y1, Y0, Y0
+	VANDPS constants<>+0(SB), Y10, Y0
+	VMOVUPS Y5, 384(BX)
+	VANDPS constants<>+0(SB), Y8, Y5
+	VMULPS Y6, Y0, Y0
+	VMULPS Y13, Y5, Y5
+	VADDPS Y5, Y0, Y0
 	VSUBPS Y0, Y14, Y0
-	VSQRTPS Y8, Y1
-	VMULPS Y1, Y6, Y1
-	VCMPPS $0x1e, Y1, Y0, Y0
-	VBLENDVPS Y0, Y4, Y11, Y1
-	VBLENDVPS Y0, Y15, Y10, Y0
-	VMOVUPS 288(BX), Y4
-	VSUBPS Y1, Y4, Y1
-	VMOVUPS 256(BX), Y4
-	VSUBPS Y0, Y4, Y0
-	VMULPS Y0, Y7, Y4
-	VMULPS Y1, Y9, Y10
-	VSUBPS Y10, Y4, Y4
-	VMULPS Y6, Y6, Y6
-	VMULPS Y8, Y6, Y6
+	VSQRTPS Y9, Y5
+	VMULPS Y5, Y4, Y5
+	VCMPPS $0x1e, Y5, Y0, Y0
+	VBLENDVPS Y0, Y1, Y12, Y1
+	VBLENDVPS Y0, Y15, Y11, Y0
+	VMOVUPS 224(BX), Y5
+	VSUBPS Y1, Y5, Y1
+	VMOVUPS 192(BX), Y5
+	VSUBPS Y0, Y5, Y0
+	VMULPS Y0, Y8, Y5
+	VMULPS Y1, Y10, Y6
+	VSUBPS Y6, Y5, Y5
 	VMULPS Y4, Y4, Y4
-	VSUBPS Y4, Y6, Y4
-	VMAXPS constants<>+96(SB), Y4, Y4
+	VMULPS Y9, Y4, Y4
+	VMULPS Y5, Y5, Y5
+	VSUBPS Y5, Y4, Y4
+	VMAXPS constants<>+384(SB), Y4, Y4
 	VSQRTPS Y4, Y4
-	VMULPS Y7, Y1, Y1
-	VMULPS Y9, Y0, Y0
+	VMULPS Y8, Y1, Y1
+	VMULPS Y10, Y0, Y0
 	VADDPS Y0, Y1, Y0
 	VADDPS Y4, Y0, Y0
-	VXORPS constants<>+64(SB), Y0, Y0
-	VMAXPS constants<>+320(SB), Y8, Y1
+	VXORPS constants<>+224(SB), Y0, Y0
+	VMAXPS constants<>+800(SB), Y9, Y1
 	VDIVPS Y1, Y0, Y0
-	VSUBPS constants<>+192(SB), Y5, Y1
-	VMAXPS constants<>+224(SB), Y3, Y4
+	VSUBPS constants<>+736(SB), Y7, Y1
+	VMAXPS constants<>+768(SB), Y3, Y4
 	VDIVPS Y4, Y1, Y1
-	VCMPPS $0x1e, constants<>+224(SB), Y3, Y3
-	VMOVUPS constants<>+96(SB), Y4
+	VCMPPS $0x1e, constants<>+768(SB), Y3, Y3
+	VMOVUPS constants<>+384(SB), Y4
 	VBLENDVPS Y3, Y1, Y4, Y1
-	VSUBPS constants<>+192(SB), Y2, Y2
+	VSUBPS constants<>+736(SB), Y2, Y2
 	VMOVUPS 384(BX), Y3
-	VMAXPS constants<>+224(SB), Y3, Y4
+	VMAXPS constants<>+768(SB), Y3, Y4
 	VDIVPS Y4, Y2, Y2
-	VCMPPS $0x1e, constants<>+224(SB), Y3, Y3
-	VMOVUPS constants<>+96(SB), Y4
+	VCMPPS $0x1e, constants<>+768(SB), Y3, Y3
+	VMOVUPS constants<>+384(SB), Y4
 	VBLENDVPS Y3, Y2, Y4, Y2
 	VMAXPS Y2, Y1, Y1
 	VMOVUPS 352(BX), Y2
 	VMAXPS Y1, Y2, Y1
 	VMOVUPS 320(BX), Y2
 	VBLENDVPS Y2, Y0, Y1, Y0
-	VMAXPS constants<>+96(SB), Y0, Y0
-	VMINPS constants<>+288(SB), Y0, Y0
-	VMOVUPS Y0, sweepBatch_when(SI)
-	ADDQ $sweepBatch__size, SI
+	VMAXPS constants<>+384(SB), Y0, Y0
+	VMINPS constants<>+64(SB), Y0, Y0
+	VMOVUPS Y0, (links_when+0)(SI)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $sweepBatch__size, R14
 	DECQ CX
 	JNZ batch
 
@@ -431,7 +1037,7 @@ done:
 
 // func prepareContactsAVX(batches []contactBatch, t *tables)
 TEXT ·prepareContactsAVX(SB), 0, $704-32
-	MOVQ batches_base+0(FP), SI
+	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
 	LEAQ 31(SP), BX
@@ -445,30 +1051,26 @@ TEXT ·prepareContactsAVX(SB), 0, $704-32
 	JZ done
 
 batch:
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X0
-	VINSERTF128 $1, (R8)(DX*8), Y0, Y0
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X1
-	VINSERTF128 $1, (R8)(DX*8), Y1, Y1
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X2
-	VINSERTF128 $1, (R8)(DX*8), Y2, Y2
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X3
-	VINSERTF128 $1, (R8)(DX*8), Y3, Y3
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+
+eight:
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y0, Y0
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
 	VUNPCKLPS Y1, Y0, Y4
 	VUNPCKLPS Y3, Y2, Y5
 	VUNPCKHPS Y1, Y0, Y0
@@ -477,467 +1079,418 @@ batch:
 	VUNPCKHPD Y5, Y4, Y3
 	VUNPCKLPD Y1, Y0, Y4
 	VUNPCKHPD Y1, Y0, Y0
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X1
-	VINSERTF128 $1, (R8)(DX*8), Y1, Y1
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X5
-	VINSERTF128 $1, (R8)(DX*8), Y5, Y5
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X6
-	VINSERTF128 $1, (R8)(DX*8), Y6, Y6
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X7
-	VINSERTF128 $1, (R8)(DX*8), Y7, Y7
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X1
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y1, Y1
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X5
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y5, Y5
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X6
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y6, Y6
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X7
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y7, Y7
 	VUNPCKLPS Y5, Y1, Y8
 	VUNPCKLPS Y7, Y6, Y9
 	VUNPCKHPS Y5, Y1, Y1
 	VUNPCKHPS Y7, Y6, Y5
 	VUNPCKLPD Y9, Y8, Y6
 	VUNPCKHPD Y9, Y8, Y7
-	VUNPCKLPD Y5, Y1, Y8
-	VUNPCKHPD Y5, Y1, Y1
-	VSUBPS Y2, Y6, Y2
-	VSUBPS Y3, Y7, Y3
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X5
-	VINSERTF128 $1, (R9)(DX*8), Y5, Y5
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X6
-	VINSERTF128 $1, (R9)(DX*8), Y6, Y6
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X7
-	VINSERTF128 $1, (R9)(DX*8), Y7, Y7
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X9
-	VINSERTF128 $1, (R9)(DX*8), Y9, Y9
-	VUNPCKLPS Y6, Y5, Y10
-	VUNPCKLPS Y9, Y7, Y11
-	VUNPCKHPS Y6, Y5, Y5
-	VUNPCKHPS Y9, Y7, Y6
-	VUNPCKLPD Y11, Y10, Y7
-	VUNPCKHPD Y11, Y10, Y9
-	VUNPCKLPD Y6, Y5, Y5
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X6
-	VINSERTF128 $1, (R9)(DX*8), Y6, Y6
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X10
-	VINSERTF128 $1, (R9)(DX*8), Y10, Y10
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X11
-	VINSERTF128 $1, (R9)(DX*8), Y11, Y11
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X12
-	VINSERTF128 $1, (R9)(DX*8), Y12, Y12
-	VUNPCKLPS Y10, Y6, Y13
-	VUNPCKLPS Y12, Y11, Y14
-	VUNPCKHPS Y10, Y6, Y6
-	VUNPCKHPS Y12, Y11, Y10
-	VUNPCKLPD Y14, Y13, Y11
-	VUNPCKHPD Y14, Y13, Y12
-	VUNPCKLPD Y10, Y6, Y6
-	VMAXPS Y6, Y5, Y10
-	VMULPS constants<>+352(SB), Y10, Y10
-	VMOVUPS Y10, contactBatch_rollingLever(SI)
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X10
-	VINSERTF128 $1, (R10)(DX*8), Y10, Y10
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X13
-	VINSERTF128 $1, (R10)(DX*8), Y13, Y13
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X14
-	VINSERTF128 $1, (R10)(DX*8), Y14, Y14
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X15
-	VINSERTF128 $1, (R10)(DX*8), Y15, Y15
-	VMOVUPS Y5, 0(BX)
-	VUNPCKLPS Y13, Y10, Y5
-	VMOVUPS Y6, 32(BX)
-	VUNPCKLPS Y15, Y14, Y6
-	VUNPCKHPS Y13, Y10, Y10
-	VUNPCKHPS Y15, Y14, Y13
-	VUNPCKLPD Y6, Y5, Y14
-	VUNPCKHPD Y6, Y5, Y5
-	VUNPCKLPD Y13, Y10, Y6
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X10
-	VINSERTF128 $1, (R10)(DX*8), Y10, Y10
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X13
-	VINSERTF128 $1, (R10)(DX*8), Y13, Y13
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X15
-	VINSERTF128 $1, (R10)(DX*8), Y15, Y15
-	VMOVUPS Y6, 64(BX)
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X6
-	VINSERTF128 $1, (R10)(DX*8), Y6, Y6
-	VMOVUPS Y9, 96(BX)
-	VUNPCKLPS Y13, Y10, Y9
+	VUNPCKLPD Y5, Y1, Y1
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X8
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y8, Y8
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X9
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y9, Y9
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X10
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y10, Y10
+	VUNPCKLPS Y8, Y5, Y11
+	VUNPCKLPS Y10, Y9, Y12
+	VUNPCKHPS Y8, Y5, Y5
+	VUNPCKHPS Y10, Y9, Y8
+	VUNPCKLPD Y12, Y11, Y9
+	VUNPCKHPD Y12, Y11, Y10
+	VUNPCKLPD Y8, Y5, Y11
+	VUNPCKHPD Y8, Y5, Y5
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X8
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y8, Y8
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X12
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y12, Y12
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X13
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y13, Y13
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X14
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y14, Y14
+	VUNPCKLPS Y12, Y8, Y15
+	VMOVUPS Y7, 0(BX)
+	VUNPCKLPS Y14, Y13, Y7
+	VUNPCKHPS Y12, Y8, Y8
+	VUNPCKHPS Y14, Y13, Y12
+	VUNPCKLPD Y7, Y15, Y13
+	VUNPCKHPD Y7, Y15, Y7
+	VUNPCKLPD Y12, Y8, Y8
+	VSUBPS Y2, Y9, Y2
+	VSUBPS Y3, Y10, Y3
+	VMAXPS Y8, Y1, Y9
+	VMULPS constants<>+832(SB), Y9, Y9
+	VMOVUPS Y9, (contactBatch_rollingLever+0)(SI)
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R10)(AX*1), X9
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y9, Y9
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R10)(AX*1), X10
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y10, Y10
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R10)(AX*1), X12
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y12, Y12
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R10)(AX*1), X14
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y14, Y14
+	VUNPCKLPS Y10, Y9, Y15
+	VMOVUPS Y1, 32(BX)
+	VUNPCKLPS Y14, Y12, Y1
+	VUNPCKHPS Y10, Y9, Y9
+	VUNPCKHPS Y14, Y12, Y10
+	VUNPCKLPD Y1, Y15, Y12
+	VUNPCKHPD Y1, Y15, Y1
+	VUNPCKLPD Y10, Y9, Y9
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R10)(AX*1), X10
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y10, Y10
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R10)(AX*1), X14
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y14, Y14
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R10)(AX*1), X15
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y15, Y15
+	VMOVUPS Y9, 64(BX)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R10)(AX*1), X9
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y9, Y9
+	VMOVUPS Y8, 96(BX)
+	VUNPCKLPS Y14, Y10, Y8
 	VMOVUPS Y7, 128(BX)
-	VUNPCKLPS Y6, Y15, Y7
-	VUNPCKHPS Y13, Y10, Y10
-	VUNPCKHPS Y6, Y15, Y6
-	VUNPCKLPD Y7, Y9, Y13
-	VUNPCKHPD Y7, Y9, Y7
-	VUNPCKLPD Y6, Y10, Y6
-	VSUBPS Y14, Y13, Y9
-	VSUBPS Y5, Y7, Y10
-	VMULPS constants<>+0(SB), Y9, Y9
-	VMULPS constants<>+0(SB), Y10, Y10
-	VMULPS contactBatch_when(SI), Y9, Y15
-	VMOVUPS Y6, 160(BX)
-	VMULPS contactBatch_when(SI), Y10, Y6
+	VUNPCKLPS Y9, Y15, Y7
+	VUNPCKHPS Y14, Y10, Y10
+	VUNPCKHPS Y9, Y15, Y9
+	VUNPCKLPD Y7, Y8, Y14
+	VUNPCKHPD Y7, Y8, Y7
+	VUNPCKLPD Y9, Y10, Y8
+	VSUBPS Y12, Y14, Y9
+	VSUBPS Y1, Y7, Y10
+	VMULPS constants<>+32(SB), Y9, Y9
+	VMULPS constants<>+32(SB), Y10, Y10
+	VMULPS (links_when+0)(SI), Y9, Y15
+	VMOVUPS Y8, 160(BX)
+	VMULPS (links_when+0)(SI), Y10, Y8
 	VADDPS Y15, Y2, Y2
-	VADDPS Y6, Y3, Y3
+	VADDPS Y8, Y3, Y3
 	VSUBPS Y15, Y9, Y9
-	VSUBPS Y6, Y10, Y10
-	VMOVUPS Y5, 192(BX)
-	VMULPS Y8, Y4, Y5
+	VSUBPS Y8, Y10, Y10
+	VMOVUPS Y1, 192(BX)
+	VMULPS Y11, Y4, Y1
 	VMOVUPS Y7, 224(BX)
-	VMULPS Y1, Y0, Y7
-	VADDPS Y7, Y5, Y5
-	VMULPS Y1, Y4, Y7
-	VMOVUPS Y13, 256(BX)
-	VMULPS Y8, Y0, Y13
-	VSUBPS Y13, Y7, Y7
-	VANDPS constants<>+32(SB), Y5, Y5
-	VANDPS constants<>+32(SB), Y7, Y7
-	VMULPS Y2, Y4, Y13
+	VMULPS Y5, Y0, Y7
+	VADDPS Y7, Y1, Y1
+	VMULPS Y5, Y4, Y7
+	VMOVUPS Y12, 256(BX)
+	VMULPS Y11, Y0, Y12
+	VSUBPS Y12, Y7, Y7
+	VANDPS constants<>+0(SB), Y1, Y1
+	VANDPS constants<>+0(SB), Y7, Y7
+	VMULPS Y2, Y4, Y12
 	VMOVUPS Y14, 288(BX)
 	VMULPS Y3, Y0, Y14
-	VADDPS Y14, Y13, Y13
+	VADDPS Y14, Y12, Y12
 	VMULPS Y3, Y4, Y14
-	VMOVUPS Y6, 320(BX)
-	VMULPS Y2, Y0, Y6
-	VSUBPS Y6, Y14, Y6
-	VMULPS Y11, Y5, Y14
+	VMOVUPS Y8, 320(BX)
+	VMULPS Y2, Y0, Y8
+	VSUBPS Y8, Y14, Y8
+	VANDPS constants<>+0(SB), Y12, Y14
 	VMOVUPS Y15, 352(BX)
-	VMULPS Y12, Y7, Y15
-	VADDPS Y15, Y14, Y14
-	VMULPS Y11, Y7, Y15
+	VANDPS constants<>+0(SB), Y8, Y15
+	VSUBPS Y6, Y14, Y14
+	VSUBPS 0(BX), Y15, Y15
 	VMOVUPS Y9, 384(BX)
-	VMULPS Y12, Y5, Y9
-	VADDPS Y9, Y15, Y9
-	VANDPS constants<>+32(SB), Y13, Y15
+	VMULPS Y13, Y1, Y9
 	VMOVUPS Y10, 416(BX)
-	VANDPS constants<>+32(SB), Y6, Y10
-	VSUBPS 128(BX), Y15, Y15
-	VSUBPS 96(BX), Y10, Y10
-	VSUBPS Y14, Y15, Y14
-	VSUBPS Y9, Y10, Y9
-	VMOVUPS 32(BX), Y10
-	VADDPS 0(BX), Y10, Y15
-	VSUBPS Y15, Y14, Y14
-	VSUBPS Y15, Y9, Y9
-	VMULPS Y2, Y8, Y15
-	VMOVUPS Y6, 448(BX)
-	VMULPS Y3, Y1, Y6
-	VADDPS Y6, Y15, Y6
-	VMULPS Y3, Y8, Y15
-	VMOVUPS Y13, 480(BX)
-	VMULPS Y2, Y1, Y13
-	VSUBPS Y13, Y15, Y13
-	VMULPS 128(BX), Y5, Y15
+	VMULPS 128(BX), Y7, Y10
+	VADDPS Y10, Y9, Y9
+	VMULPS Y13, Y7, Y10
+	VMOVUPS Y8, 448(BX)
+	VMULPS 128(BX), Y1, Y8
+	VADDPS Y8, Y10, Y8
+	VSUBPS Y9, Y14, Y9
+	VSUBPS Y8, Y15, Y8
+	VMOVUPS 96(BX), Y10
+	VADDPS 32(BX), Y10, Y14
+	VSUBPS Y14, Y9, Y9
+	VSUBPS Y14, Y8, Y8
+	VMULPS Y2, Y11, Y14
+	VMULPS Y3, Y5, Y15
+	VADDPS Y15, Y14, Y14
+	VMULPS Y3, Y11, Y15
+	VMOVUPS Y12, 480(BX)
+	VMULPS Y2, Y5, Y12
+	VSUBPS Y12, Y15, Y12
+	VANDPS constants<>+0(SB), Y14, Y14
+	VANDPS constants<>+0(SB), Y12, Y12
+	VSUBPS Y13, Y14, Y14
+	VSUBPS 128(BX), Y12, Y12
+	VMULPS Y6, Y1, Y15
 	VMOVUPS Y3, 512(BX)
-	VMULPS 96(BX), Y7, Y3
+	VMULPS 0(BX), Y7, Y3
 	VADDPS Y3, Y15, Y3
-	VMULPS 128(BX), Y7, Y7
-	VMULPS 96(BX), Y5, Y5
-	VADDPS Y5, Y7, Y5
-	VANDPS constants<>+32(SB), Y6, Y6
-	VANDPS constants<>+32(SB), Y13, Y7
-	VSUBPS Y11, Y6, Y6
-	VSUBPS Y12, Y7, Y7
-	VSUBPS Y3, Y6, Y3
-	VSUBPS Y5, Y7, Y5
-	VADDPS 0(BX), Y10, Y6
-	VSUBPS Y6, Y3, Y3
-	VSUBPS Y6, Y5, Y5
-	VMAXPS Y9, Y14, Y6
-	VMAXPS Y5, Y3, Y7
-	VADDPS constants<>+256(SB), Y6, Y13
-	VCMPPS $0x1e, Y13, Y7, Y7
-	VCMPPS $0x1e, constants<>+96(SB), Y11, Y13
-	VANDPS Y13, Y7, Y7
-	VBLENDVPS Y7, Y3, Y14, Y3
-	VBLENDVPS Y7, Y5, Y9, Y5
-	VBLENDVPS Y7, Y8, Y4, Y9
-	VBLENDVPS Y7, Y1, Y0, Y13
-	VMOVUPS 128(BX), Y14
-	VBLENDVPS Y7, Y11, Y14, Y15
-	VMOVUPS Y6, 544(BX)
-	VMOVUPS 96(BX), Y6
-	VBLENDVPS Y7, Y12, Y6, Y10
-	VBLENDVPS Y7, Y4, Y8, Y8
-	VBLENDVPS Y7, Y0, Y1, Y1
-	VBLENDVPS Y7, Y14, Y11, Y11
-	VBLENDVPS Y7, Y6, Y12, Y12
-	VCMPPS $0x1e, Y3, Y5, Y3
-	VXORPS constants<>+64(SB), Y13, Y5
-	VBLENDVPS Y3, Y5, Y9, Y5
-	VBLENDVPS Y3, Y9, Y13, Y9
-	VBLENDVPS Y3, Y10, Y15, Y13
-	VBLENDVPS Y3, Y15, Y10, Y3
-	VMULPS Y2, Y5, Y10
-	VMULPS 512(BX), Y9, Y15
-	VADDPS Y15, Y10, Y10
-	VANDPS constants<>+64(SB), Y10, Y15
-	VXORPS Y15, Y5, Y5
-	VANDPS constants<>+64(SB), Y10, Y10
-	VXORPS Y10, Y9, Y9
-	VMOVUPS 480(BX), Y10
-	VANDPS constants<>+32(SB), Y10, Y15
-	VMOVUPS Y7, 576(BX)
-	VMOVUPS 448(BX), Y7
-	VMOVUPS Y13, 608(BX)
-	VANDPS constants<>+32(SB), Y7, Y13
-	VSUBPS Y14, Y15, Y14
-	VSUBPS Y6, Y13, Y6
-	VMAXPS constants<>+96(SB), Y14, Y13
-	VMAXPS constants<>+96(SB), Y6, Y6
-	VANDPS constants<>+64(SB), Y10, Y10
-	VXORPS Y10, Y13, Y10
-	VANDPS constants<>+64(SB), Y7, Y7
-	VXORPS Y7, Y6, Y6
-	VMULPS Y10, Y10, Y7
-	VMULPS Y6, Y6, Y13
-	VADDPS Y13, Y7, Y7
-	VSQRTPS Y7, Y7
-	VCMPPS $0x1e, constants<>+224(SB), Y7, Y13
-	VMOVUPS 32(BX), Y14
-	VCMPPS $0x1e, constants<>+96(SB), Y14, Y15
-	VANDPS Y15, Y13, Y13
-	VMULPS Y4, Y10, Y15
-	VMOVUPS Y3, 640(BX)
-	VMULPS Y0, Y6, Y3
-	VSUBPS Y3, Y15, Y3
-	VMULPS Y0, Y10, Y0
-	VMULPS Y4, Y6, Y4
-	VADDPS Y4, Y0, Y0
-	VMAXPS constants<>+224(SB), Y7, Y4
-	VMOVUPS constants<>+288(SB), Y6
-	VDIVPS Y4, Y6, Y4
-	VMULPS Y4, Y3, Y3
-	VMULPS Y4, Y0, Y0
-	VSUBPS 0(BX), Y7, Y4
-	VSUBPS Y14, Y4, Y4
-	VMOVUPS 544(BX), Y6
-	VBLENDVPS Y13, Y4, Y6, Y4
-	VBLENDVPS Y13, Y3, Y5, Y3
-	VBLENDVPS Y13, Y0, Y9, Y0
-	VMULPS Y2, Y3, Y5
-	VMULPS 512(BX), Y0, Y6
-	VADDPS Y6, Y5, Y5
-	VMULPS 512(BX), Y3, Y6
-	VMULPS Y2, Y0, Y2
-	VSUBPS Y2, Y6, Y2
-	VMULPS Y8, Y3, Y6
-	VMULPS Y1, Y0, Y7
-	VADDPS Y7, Y6, Y6
-	VMULPS Y1, Y3, Y1
-	VMULPS Y8, Y0, Y7
+	VMULPS Y6, Y7, Y7
+	VMULPS 0(BX), Y1, Y1
+	VADDPS Y1, Y7, Y1
+	VSUBPS Y3, Y14, Y3
+	VSUBPS Y1, Y12, Y1
+	VADDPS 32(BX), Y10, Y7
+	VSUBPS Y7, Y3, Y3
 	VSUBPS Y7, Y1, Y1
-	VANDPS constants<>+32(SB), Y6, Y7
-	VANDPS constants<>+32(SB), Y1, Y8
-	VCMPPS $0x1e, Y8, Y7, Y7
-	VXORPS constants<>+64(SB), Y1, Y8
-	VBLENDVPS Y7, Y6, Y8, Y8
-	VBLENDVPS Y7, Y1, Y6, Y1
-	VBLENDVPS Y7, Y11, Y12, Y6
-	VBLENDVPS Y7, Y12, Y11, Y7
-	VANDPS constants<>+64(SB), Y8, Y9
-	VXORPS Y9, Y8, Y9
-	VANDPS constants<>+64(SB), Y8, Y8
-	VXORPS Y8, Y1, Y1
-	VMULPS Y6, Y9, Y8
-	VMULPS Y6, Y1, Y6
-	VSUBPS Y8, Y5, Y8
-	VSUBPS Y6, Y2, Y6
-	VMULPS Y9, Y7, Y7
+	VMAXPS Y8, Y9, Y7
+	VMAXPS Y1, Y3, Y12
+	VADDPS constants<>+576(SB), Y7, Y14
+	VCMPPS $0x1e, Y14, Y12, Y12
+	VCMPPS $0x1e, constants<>+384(SB), Y13, Y14
+	VANDPS Y14, Y12, Y12
+	VBLENDVPS Y12, Y3, Y9, Y3
+	VBLENDVPS Y12, Y1, Y8, Y1
+	VBLENDVPS Y12, Y11, Y4, Y8
+	VBLENDVPS Y12, Y5, Y0, Y9
+	VBLENDVPS Y12, Y13, Y6, Y14
+	VMOVUPS 0(BX), Y15
+	VMOVUPS Y7, 544(BX)
+	VBLENDVPS Y12, 128(BX), Y15, Y7
+	VBLENDVPS Y12, Y4, Y11, Y11
+	VBLENDVPS Y12, Y0, Y5, Y5
+	VBLENDVPS Y12, Y6, Y13, Y13
+	VMOVUPS Y13, 576(BX)
+	VMOVUPS 128(BX), Y13
+	VBLENDVPS Y12, Y15, Y13, Y13
+	VCMPPS $0x1e, Y3, Y1, Y1
+	VXORPS constants<>+224(SB), Y9, Y3
+	VBLENDVPS Y1, Y3, Y8, Y3
+	VBLENDVPS Y1, Y8, Y9, Y8
+	VBLENDVPS Y1, Y7, Y14, Y9
+	VBLENDVPS Y1, Y14, Y7, Y1
+	VMULPS Y2, Y3, Y7
+	VMULPS 512(BX), Y8, Y14
+	VADDPS Y14, Y7, Y7
+	VANDPS constants<>+224(SB), Y7, Y14
+	VXORPS Y14, Y3, Y3
+	VANDPS constants<>+224(SB), Y7, Y7
+	VXORPS Y7, Y8, Y7
+	VMOVUPS 480(BX), Y8
+	VANDPS constants<>+0(SB), Y8, Y14
+	VMOVUPS Y12, 608(BX)
+	VMOVUPS 448(BX), Y12
+	VMOVUPS Y9, 640(BX)
+	VANDPS constants<>+0(SB), Y12, Y9
+	VSUBPS Y6, Y14, Y6
+	VSUBPS Y15, Y9, Y9
+	VMAXPS constants<>+384(SB), Y6, Y6
 	VMAXPS constants<>+384(SB), Y9, Y9
-	VDIVPS Y9, Y1, Y1
-	VSUBPS Y7, Y6, Y9
-	VMOVUPS 640(BX), Y10
-	VXORPS constants<>+64(SB), Y10, Y11
-	VMAXPS Y11, Y9, Y9
-	VADDPS Y7, Y6, Y7
-	VMINPS Y10, Y7, Y7
-	VSUBPS 608(BX), Y8, Y8
-	VSUBPS Y6, Y9, Y10
-	VMULPS Y10, Y1, Y10
-	VSUBPS Y10, Y8, Y10
-	VSUBPS Y6, Y7, Y6
-	VMULPS Y6, Y1, Y1
-	VSUBPS Y1, Y8, Y1
-	VMINPS Y1, Y10, Y6
-	VMULPS constants<>+384(SB), Y6, Y6
-	VADDPS 608(BX), Y6, Y6
-	VMULPS 416(BX), Y3, Y8
-	VMULPS 384(BX), Y0, Y11
-	VSUBPS Y11, Y8, Y8
-	VSUBPS Y9, Y7, Y11
-	VANDPS constants<>+64(SB), Y2, Y12
-	VXORPS Y12, Y8, Y8
-	VSUBPS Y8, Y11, Y8
-	VMOVUPS constants<>+192(SB), Y12
-	VCMPPS $0x1e, Y11, Y12, Y11
-	VMOVUPS constants<>+416(SB), Y12
-	VCMPPS $0x1e, Y8, Y12, Y8
-	VANDPS Y8, Y11, Y8
-	VBLENDVPS Y8, constants<>+160(SB), Y10, Y10
-	VBLENDVPS Y8, constants<>+160(SB), Y1, Y1
-	VSUBPS Y6, Y5, Y8
+	VANDPS constants<>+224(SB), Y8, Y8
+	VXORPS Y8, Y6, Y6
+	VANDPS constants<>+224(SB), Y12, Y8
+	VXORPS Y8, Y9, Y8
+	VMULPS Y6, Y6, Y9
+	VMULPS Y8, Y8, Y12
+	VADDPS Y12, Y9, Y9
+	VSQRTPS Y9, Y9
+	VCMPPS $0x1e, constants<>+768(SB), Y9, Y12
+	VCMPPS $0x1e, constants<>+384(SB), Y10, Y14
+	VANDPS Y14, Y12, Y12
+	VMULPS Y4, Y6, Y14
+	VMULPS Y0, Y8, Y15
+	VSUBPS Y15, Y14, Y14
+	VMULPS Y0, Y6, Y0
+	VMULPS Y4, Y8, Y4
+	VADDPS Y4, Y0, Y0
+	VMAXPS constants<>+768(SB), Y9, Y4
+	VMOVUPS constants<>+64(SB), Y6
+	VDIVPS Y4, Y6, Y4
+	VMULPS Y4, Y14, Y6
+	VMULPS Y4, Y0, Y0
+	VSUBPS 32(BX), Y9, Y4
+	VSUBPS Y10, Y4, Y4
+	VMOVUPS 544(BX), Y8
+	VBLENDVPS Y12, Y4, Y8, Y4
+	VBLENDVPS Y12, Y6, Y3, Y3
+	VBLENDVPS Y12, Y0, Y7, Y0
+	VMULPS Y2, Y3, Y6
+	VMULPS 512(BX), Y0, Y7
+	VADDPS Y7, Y6, Y6
+	VMULPS 512(BX), Y3, Y7
+	VMULPS Y2, Y0, Y2
+	VSUBPS Y2, Y7, Y2
+	VMULPS Y11, Y3, Y7
+	VMULPS Y5, Y0, Y8
+	VADDPS Y8, Y7, Y7
+	VMULPS Y5, Y3, Y5
+	VMULPS Y11, Y0, Y8
+	VSUBPS Y8, Y5, Y5
+	VANDPS constants<>+0(SB), Y7, Y8
+	VANDPS constants<>+0(SB), Y5, Y9
+	VCMPPS $0x1e, Y9, Y8, Y8
+	VXORPS constants<>+224(SB), Y5, Y9
+	VBLENDVPS Y8, Y7, Y9, Y9
+	VBLENDVPS Y8, Y5, Y7, Y5
+	VBLENDVPS Y8, 576(BX), Y13, Y7
 	VMOVUPS 576(BX), Y11
-	VBLENDVPS Y11, Y8, Y6, Y6
-	VSUBPS Y7, Y2, Y8
-	VBLENDVPS Y11, Y8, Y9, Y8
-	VSUBPS Y9, Y2, Y9
-	VBLENDVPS Y11, Y9, Y7, Y7
-	VBLENDVPS Y11, Y1, Y10, Y9
-	VBLENDVPS Y11, Y10, Y1, Y1
-	VCMPPS $0x1e, constants<>+96(SB), Y14, Y10
-	VSUBPS Y14, Y5, Y11
-	VBLENDVPS Y10, Y11, Y6, Y6
-	VBLENDVPS Y10, Y2, Y8, Y8
-	VBLENDVPS Y10, Y2, Y7, Y7
-	VBLENDVPS Y10, Y4, Y9, Y4
-	VBLENDVPS Y10, constants<>+160(SB), Y1, Y1
-	VMOVUPS constants<>+288(SB), Y9
-	VBLENDVPS Y10, constants<>+96(SB), Y9, Y9
+	VBLENDVPS Y8, Y13, Y11, Y8
+	VANDPS constants<>+224(SB), Y9, Y11
+	VXORPS Y11, Y9, Y11
+	VANDPS constants<>+224(SB), Y9, Y9
+	VXORPS Y9, Y5, Y5
+	VMULPS Y7, Y11, Y9
+	VMULPS Y7, Y5, Y7
+	VSUBPS Y9, Y6, Y9
+	VSUBPS Y7, Y2, Y7
+	VMULPS Y11, Y8, Y8
+	VMAXPS constants<>+480(SB), Y11, Y11
+	VDIVPS Y11, Y5, Y5
+	VSUBPS Y8, Y7, Y11
+	VXORPS constants<>+224(SB), Y1, Y12
+	VMAXPS Y12, Y11, Y11
+	VADDPS Y8, Y7, Y8
+	VMINPS Y1, Y8, Y1
+	VSUBPS 640(BX), Y9, Y8
+	VSUBPS Y7, Y11, Y9
+	VMULPS Y9, Y5, Y9
+	VSUBPS Y9, Y8, Y9
+	VSUBPS Y7, Y1, Y7
+	VMULPS Y7, Y5, Y5
+	VSUBPS Y5, Y8, Y5
+	VMINPS Y5, Y9, Y7
+	VMULPS constants<>+480(SB), Y7, Y7
+	VADDPS 640(BX), Y7, Y7
+	VMULPS 416(BX), Y3, Y8
+	VMULPS 384(BX), Y0, Y12
+	VSUBPS Y12, Y8, Y8
+	VSUBPS Y11, Y1, Y12
+	VANDPS constants<>+224(SB), Y2, Y13
+	VXORPS Y13, Y8, Y8
+	VSUBPS Y8, Y12, Y8
+	VMOVUPS constants<>+736(SB), Y13
+	VCMPPS $0x1e, Y12, Y13, Y12
+	VMOVUPS constants<>+864(SB), Y13
+	VCMPPS $0x1e, Y8, Y13, Y8
+	VANDPS Y8, Y12, Y8
+	VBLENDVPS Y8, constants<>+704(SB), Y9, Y9
+	VBLENDVPS Y8, constants<>+704(SB), Y5, Y5
+	VSUBPS Y7, Y6, Y8
+	VMOVUPS 608(BX), Y12
+	VBLENDVPS Y12, Y8, Y7, Y7
+	VSUBPS Y1, Y2, Y8
+	VBLENDVPS Y12, Y8, Y11, Y8
+	VSUBPS Y11, Y2, Y11
+	VBLENDVPS Y12, Y11, Y1, Y1
+	VBLENDVPS Y12, Y5, Y9, Y11
+	VBLENDVPS Y12, Y9, Y5, Y5
+	VCMPPS $0x1e, constants<>+384(SB), Y10, Y9
+	VSUBPS Y10, Y6, Y10
+	VBLENDVPS Y9, Y10, Y7, Y7
+	VBLENDVPS Y9, Y2, Y8, Y8
+	VBLENDVPS Y9, Y2, Y1, Y1
+	VBLENDVPS Y9, Y4, Y11, Y4
+	VBLENDVPS Y9, constants<>+704(SB), Y5, Y5
+	VMOVUPS constants<>+64(SB), Y10
+	VBLENDVPS Y9, constants<>+384(SB), Y10, Y9
 	VMULPS 352(BX), Y3, Y10
 	VMULPS 320(BX), Y0, Y11
 	VADDPS Y11, Y10, Y10
-	VXORPS constants<>+64(SB), Y10, Y10
-	VMAXPS constants<>+96(SB), Y10, Y10
+	VXORPS constants<>+224(SB), Y10, Y10
+	VMAXPS constants<>+384(SB), Y10, Y10
 	VADDPS Y10, Y4, Y4
-	VADDPS Y10, Y1, Y1
-	VMOVUPS Y4, contactBatch_firstGap1(SI)
-	VMOVUPS Y1, contactBatch_firstGap2(SI)
-	VMOVUPS Y4, contactBatch_gap1(SI)
-	VMOVUPS Y1, contactBatch_gap2(SI)
-	VMOVUPS Y3, contactBatch_normalX(SI)
-	VMOVUPS Y0, contactBatch_normalY(SI)
-	VXORPS constants<>+64(SB), Y8, Y0
-	VXORPS constants<>+64(SB), Y7, Y1
-	VMOVUPS Y0, contactBatch_leverA1(SI)
-	VMOVUPS Y1, contactBatch_leverA2(SI)
+	VADDPS Y10, Y5, Y5
+	VMOVUPS Y4, (contactBatch_firstGap1+0)(SI)
+	VMOVUPS Y5, (contactBatch_firstGap2+0)(SI)
+	VMOVUPS Y4, (contactBatch_gap1+0)(SI)
+	VMOVUPS Y5, (contactBatch_gap2+0)(SI)
+	VMOVUPS Y3, (contactBatch_normalX+0)(SI)
+	VMOVUPS Y0, (contactBatch_normalY+0)(SI)
+	VXORPS constants<>+224(SB), Y8, Y0
+	VXORPS constants<>+224(SB), Y1, Y3
+	VMOVUPS Y0, (contactBatch_leverA1+0)(SI)
+	VMOVUPS Y3, (contactBatch_leverA2+0)(SI)
 	VSUBPS Y8, Y2, Y0
-	VSUBPS Y7, Y2, Y1
-	VMOVUPS Y0, contactBatch_leverB1(SI)
-	VMOVUPS Y1, contactBatch_leverB2(SI)
-	VMOVUPS Y6, contactBatch_slideLeverA(SI)
-	VSUBPS Y5, Y6, Y0
-	VMOVUPS Y0, contactBatch_slideLeverB(SI)
-	VMOVUPS 256(BX), Y0
-	VSUBPS 288(BX), Y0, Y0
+	VSUBPS Y1, Y2, Y1
+	VMOVUPS Y0, (contactBatch_leverB1+0)(SI)
+	VMOVUPS Y1, (contactBatch_leverB2+0)(SI)
+	VMOVUPS Y7, (contactBatch_slideLeverA+0)(SI)
+	VSUBPS Y6, Y7, Y0
+	VMOVUPS Y0, (contactBatch_slideLeverB+0)(SI)
+	VMOVUPS 288(BX), Y0
+	VSUBPS 256(BX), Y0, Y0
 	VMOVUPS 224(BX), Y1
 	VSUBPS 192(BX), Y1, Y1
-	VMULPS contactBatch_normalX(SI), Y0, Y0
-	VMULPS contactBatch_normalY(SI), Y1, Y1
+	VMULPS (contactBatch_normalX+0)(SI), Y0, Y0
+	VMULPS (contactBatch_normalY+0)(SI), Y1, Y1
 	VADDPS Y1, Y0, Y0
-	VMOVUPS contactBatch_leverB1(SI), Y1
+	VMOVUPS (contactBatch_leverB1+0)(SI), Y1
 	VMULPS 160(BX), Y1, Y1
-	VMOVUPS contactBatch_leverA1(SI), Y2
+	VMOVUPS (contactBatch_leverA1+0)(SI), Y2
 	VMULPS 64(BX), Y2, Y2
 	VSUBPS Y2, Y1, Y1
 	VADDPS Y1, Y0, Y1
-	VMOVUPS contactBatch_leverB2(SI), Y2
+	VMOVUPS (contactBatch_leverB2+0)(SI), Y2
 	VMULPS 160(BX), Y2, Y2
-	VMOVUPS contactBatch_leverA2(SI), Y3
+	VMOVUPS (contactBatch_leverA2+0)(SI), Y3
 	VMULPS 64(BX), Y3, Y3
 	VSUBPS Y3, Y2, Y2
 	VADDPS Y2, Y0, Y0
-	VXORPS constants<>+64(SB), Y1, Y1
-	VXORPS constants<>+64(SB), Y0, Y0
-	VMOVUPS Y1, contactBatch_speed1(SI)
-	VMOVUPS Y0, contactBatch_speed2(SI)
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X0
-	VINSERTF128 $1, (R11)(DX*8), Y0, Y0
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X1
-	VINSERTF128 $1, (R11)(DX*8), Y1, Y1
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X2
-	VINSERTF128 $1, (R11)(DX*8), Y2, Y2
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X3
-	VINSERTF128 $1, (R11)(DX*8), Y3, Y3
+	VXORPS constants<>+224(SB), Y1, Y1
+	VXORPS constants<>+224(SB), Y0, Y0
+	VMOVUPS Y1, (contactBatch_speed1+0)(SI)
+	VMOVUPS Y0, (contactBatch_speed2+0)(SI)
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R11)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y0, Y0
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R11)(AX*1), X1
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y1, Y1
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R11)(AX*1), X2
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y2, Y2
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R11)(AX*1), X3
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y3, Y3
 	VUNPCKLPS Y1, Y0, Y4
 	VUNPCKLPS Y3, Y2, Y5
 	VUNPCKHPS Y1, Y0, Y0
@@ -946,32 +1499,24 @@ batch:
 	VUNPCKHPD Y5, Y4, Y3
 	VUNPCKLPD Y1, Y0, Y4
 	VUNPCKHPD Y1, Y0, Y0
-	VMOVUPS Y2, contactBatch_invMassA(SI)
-	VMOVUPS Y3, contactBatch_invInertiaA(SI)
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X1
-	VINSERTF128 $1, (R11)(DX*8), Y1, Y1
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X2
-	VINSERTF128 $1, (R11)(DX*8), Y2, Y2
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X3
-	VINSERTF128 $1, (R11)(DX*8), Y3, Y3
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X5
-	VINSERTF128 $1, (R11)(DX*8), Y5, Y5
+	VMOVUPS Y2, (contactBatch_invMassA+0)(SI)
+	VMOVUPS Y3, (contactBatch_invInertiaA+0)(SI)
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R11)(AX*1), X1
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y1, Y1
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R11)(AX*1), X2
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y2, Y2
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R11)(AX*1), X3
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y3, Y3
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R11)(AX*1), X5
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y5, Y5
 	VUNPCKLPS Y2, Y1, Y6
 	VUNPCKLPS Y5, Y3, Y7
 	VUNPCKHPS Y2, Y1, Y1
@@ -980,96 +1525,88 @@ batch:
 	VUNPCKHPD Y7, Y6, Y5
 	VUNPCKLPD Y2, Y1, Y6
 	VUNPCKHPD Y2, Y1, Y1
-	VMOVUPS Y3, contactBatch_invMassB(SI)
-	VMOVUPS Y5, contactBatch_invInertiaB(SI)
+	VMOVUPS Y3, (contactBatch_invMassB+0)(SI)
+	VMOVUPS Y5, (contactBatch_invInertiaB+0)(SI)
 	VMULPS Y6, Y4, Y2
-	VMOVUPS Y2, contactBatch_grip(SI)
+	VMOVUPS Y2, (contactBatch_grip+0)(SI)
 	VMAXPS Y1, Y0, Y0
-	VMOVUPS Y0, contactBatch_restitution(SI)
-	VMOVUPS contactBatch_invMassB(SI), Y0
-	VADDPS contactBatch_invMassA(SI), Y0, Y0
-	VMOVUPS contactBatch_leverA1(SI), Y1
-	VMULPS contactBatch_invInertiaA(SI), Y1, Y2
+	VMOVUPS Y0, (contactBatch_restitution+0)(SI)
+	VMOVUPS (contactBatch_invMassB+0)(SI), Y0
+	VADDPS (contactBatch_invMassA+0)(SI), Y0, Y0
+	VMOVUPS (contactBatch_leverA1+0)(SI), Y1
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y1, Y2
 	VMULPS Y1, Y2, Y2
-	VMOVUPS contactBatch_leverB1(SI), Y3
-	VMULPS contactBatch_invInertiaB(SI), Y3, Y4
+	VMOVUPS (contactBatch_leverB1+0)(SI), Y3
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y3, Y4
 	VMULPS Y3, Y4, Y4
 	VADDPS Y4, Y2, Y2
 	VADDPS Y2, Y0, Y2
-	VMOVUPS contactBatch_leverA2(SI), Y4
-	VMULPS contactBatch_invInertiaA(SI), Y4, Y5
+	VMOVUPS (contactBatch_leverA2+0)(SI), Y4
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y4, Y5
 	VMULPS Y4, Y5, Y5
-	VMOVUPS contactBatch_leverB2(SI), Y6
-	VMULPS contactBatch_invInertiaB(SI), Y6, Y7
+	VMOVUPS (contactBatch_leverB2+0)(SI), Y6
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y6, Y7
 	VMULPS Y6, Y7, Y7
 	VADDPS Y7, Y5, Y5
 	VADDPS Y5, Y0, Y5
-	VMULPS contactBatch_invInertiaA(SI), Y1, Y1
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y1, Y1
 	VMULPS Y4, Y1, Y1
-	VMULPS contactBatch_invInertiaB(SI), Y3, Y3
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y3, Y3
 	VMULPS Y6, Y3, Y3
 	VADDPS Y3, Y1, Y1
 	VADDPS Y1, Y0, Y1
-	VMOVUPS constants<>+288(SB), Y3
+	VMOVUPS constants<>+64(SB), Y3
 	VDIVPS Y2, Y3, Y3
 	VDIVPS Y5, Y9, Y4
-	VMOVUPS Y3, contactBatch_mass1(SI)
-	VMOVUPS Y4, contactBatch_mass2(SI)
-	VMOVUPS Y1, contactBatch_coupling(SI)
+	VMOVUPS Y3, (contactBatch_mass1+0)(SI)
+	VMOVUPS Y4, (contactBatch_mass2+0)(SI)
+	VMOVUPS Y1, (contactBatch_coupling+0)(SI)
 	VMULPS Y5, Y2, Y3
 	VMULPS Y1, Y1, Y4
 	VSUBPS Y4, Y3, Y4
-	VMULPS constants<>+448(SB), Y3, Y3
+	VMULPS constants<>+896(SB), Y3, Y3
 	VCMPPS $0x1e, Y3, Y4, Y5
 	VMAXPS Y3, Y4, Y3
 	VDIVPS Y3, Y9, Y3
-	VMOVUPS constants<>+96(SB), Y4
+	VMOVUPS constants<>+384(SB), Y4
 	VBLENDVPS Y5, Y3, Y4, Y3
 	VMULPS Y3, Y1, Y1
-	VXORPS constants<>+64(SB), Y1, Y1
+	VXORPS constants<>+224(SB), Y1, Y1
 	VMULPS Y3, Y2, Y2
-	VMOVUPS Y1, contactBatch_pairMass1(SI)
-	VMOVUPS Y2, contactBatch_pairMass2(SI)
-	VMOVUPS contactBatch_slideLeverA(SI), Y1
-	VMULPS contactBatch_invInertiaA(SI), Y1, Y2
+	VMOVUPS Y1, (contactBatch_pairMass1+0)(SI)
+	VMOVUPS Y2, (contactBatch_pairMass2+0)(SI)
+	VMOVUPS (contactBatch_slideLeverA+0)(SI), Y1
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y1, Y2
 	VMULPS Y1, Y2, Y1
-	VMOVUPS contactBatch_slideLeverB(SI), Y2
-	VMULPS contactBatch_invInertiaB(SI), Y2, Y3
+	VMOVUPS (contactBatch_slideLeverB+0)(SI), Y2
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y2, Y3
 	VMULPS Y2, Y3, Y2
 	VADDPS Y2, Y1, Y1
 	VADDPS Y1, Y0, Y0
-	VMOVUPS constants<>+288(SB), Y1
+	VMOVUPS constants<>+64(SB), Y1
 	VDIVPS Y0, Y1, Y0
-	VMOVUPS Y0, contactBatch_slideMass(SI)
-	VMOVUPS contactBatch_invInertiaB(SI), Y0
-	VADDPS contactBatch_invInertiaA(SI), Y0, Y0
-	VMOVUPS constants<>+288(SB), Y1
+	VMOVUPS Y0, (contactBatch_slideMass+0)(SI)
+	VMOVUPS (contactBatch_invInertiaB+0)(SI), Y0
+	VADDPS (contactBatch_invInertiaA+0)(SI), Y0, Y0
+	VMOVUPS constants<>+64(SB), Y1
 	VDIVPS Y0, Y1, Y0
-	VMOVUPS Y0, contactBatch_rollingMass(SI)
-	MOVWLZX (links_row+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R12)(AX*8), X0
-	VINSERTF128 $1, (R12)(DX*8), Y0, Y0
-	MOVWLZX (links_row+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R12)(AX*8), X1
-	VINSERTF128 $1, (R12)(DX*8), Y1, Y1
-	MOVWLZX (links_row+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R12)(AX*8), X2
-	VINSERTF128 $1, (R12)(DX*8), Y2, Y2
-	MOVWLZX (links_row+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R12)(AX*8), X3
-	VINSERTF128 $1, (R12)(DX*8), Y3, Y3
+	VMOVUPS Y0, (contactBatch_rollingMass+0)(SI)
+	MOVL (links_row+0)(SI), AX
+	VMOVUPS (R12)(AX*1), X0
+	MOVL (links_row+16)(SI), AX
+	VINSERTF128 $1, (R12)(AX*1), Y0, Y0
+	MOVL (links_row+4)(SI), AX
+	VMOVUPS (R12)(AX*1), X1
+	MOVL (links_row+20)(SI), AX
+	VINSERTF128 $1, (R12)(AX*1), Y1, Y1
+	MOVL (links_row+8)(SI), AX
+	VMOVUPS (R12)(AX*1), X2
+	MOVL (links_row+24)(SI), AX
+	VINSERTF128 $1, (R12)(AX*1), Y2, Y2
+	MOVL (links_row+12)(SI), AX
+	VMOVUPS (R12)(AX*1), X3
+	MOVL (links_row+28)(SI), AX
+	VINSERTF128 $1, (R12)(AX*1), Y3, Y3
 	VUNPCKLPS Y1, Y0, Y4
 	VUNPCKLPS Y3, Y2, Y5
 	VUNPCKHPS Y1, Y0, Y0
@@ -1079,15 +1616,20 @@ batch:
 	VUNPCKLPD Y1, Y0, Y4
 	VUNPCKHPD Y1, Y0, Y0
 	VMULPS Y9, Y3, Y1
-	VMOVUPS Y2, contactBatch_impulse1(SI)
-	VMOVUPS Y1, contactBatch_impulse2(SI)
-	VMOVUPS Y4, contactBatch_friction(SI)
-	VMOVUPS Y0, contactBatch_rolling(SI)
-	VMOVUPS constants<>+96(SB), Y0
-	VMOVUPS Y0, contactBatch_total1(SI)
-	VMOVUPS constants<>+96(SB), Y0
-	VMOVUPS Y0, contactBatch_total2(SI)
-	ADDQ $contactBatch__size, SI
+	VMOVUPS Y2, (contactBatch_impulse1+0)(SI)
+	VMOVUPS Y1, (contactBatch_impulse2+0)(SI)
+	VMOVUPS Y4, (contactBatch_friction+0)(SI)
+	VMOVUPS Y0, (contactBatch_rolling+0)(SI)
+	VMOVUPS constants<>+384(SB), Y0
+	VMOVUPS Y0, (contactBatch_total1+0)(SI)
+	VMOVUPS constants<>+384(SB), Y0
+	VMOVUPS Y0, (contactBatch_total2+0)(SI)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $contactBatch__size, R14
 	DECQ CX
 	JNZ batch
 
@@ -1097,7 +1639,7 @@ done:
 
 // func warmContactsAVX(batches []contactBatch, t *tables)
 TEXT ·warmContactsAVX(SB), 0, $32-32
-	MOVQ batches_base+0(FP), SI
+	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
 	LEAQ 31(SP), BX
@@ -1107,56 +1649,52 @@ TEXT ·warmContactsAVX(SB), 0, $32-32
 	JZ done
 
 batch:
-	VMOVUPS contactBatch_impulse2(SI), Y0
-	VADDPS contactBatch_impulse1(SI), Y0, Y1
-	VMULPS contactBatch_normalX(SI), Y1, Y2
-	VMOVUPS contactBatch_normalY(SI), Y3
-	VMULPS contactBatch_friction(SI), Y3, Y4
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+
+eight:
+	VMOVUPS (contactBatch_impulse2+0)(SI), Y0
+	VADDPS (contactBatch_impulse1+0)(SI), Y0, Y1
+	VMULPS (contactBatch_normalX+0)(SI), Y1, Y2
+	VMOVUPS (contactBatch_normalY+0)(SI), Y3
+	VMULPS (contactBatch_friction+0)(SI), Y3, Y4
 	VSUBPS Y4, Y2, Y2
 	VMULPS Y3, Y1, Y1
-	VMOVUPS contactBatch_normalX(SI), Y3
-	VMULPS contactBatch_friction(SI), Y3, Y3
+	VMOVUPS (contactBatch_normalX+0)(SI), Y3
+	VMULPS (contactBatch_friction+0)(SI), Y3, Y3
 	VADDPS Y3, Y1, Y1
-	VMOVUPS contactBatch_leverA1(SI), Y3
-	VMULPS contactBatch_impulse1(SI), Y3, Y3
-	VMULPS contactBatch_leverA2(SI), Y0, Y4
+	VMOVUPS (contactBatch_leverA1+0)(SI), Y3
+	VMULPS (contactBatch_impulse1+0)(SI), Y3, Y3
+	VMULPS (contactBatch_leverA2+0)(SI), Y0, Y4
 	VADDPS Y4, Y3, Y3
-	VMOVUPS contactBatch_slideLeverA(SI), Y4
-	VMULPS contactBatch_friction(SI), Y4, Y4
+	VMOVUPS (contactBatch_slideLeverA+0)(SI), Y4
+	VMULPS (contactBatch_friction+0)(SI), Y4, Y4
 	VADDPS Y4, Y3, Y3
-	VADDPS contactBatch_rolling(SI), Y3, Y3
-	VMOVUPS contactBatch_leverB1(SI), Y4
-	VMULPS contactBatch_impulse1(SI), Y4, Y4
-	VMULPS contactBatch_leverB2(SI), Y0, Y0
+	VADDPS (contactBatch_rolling+0)(SI), Y3, Y3
+	VMOVUPS (contactBatch_leverB1+0)(SI), Y4
+	VMULPS (contactBatch_impulse1+0)(SI), Y4, Y4
+	VMULPS (contactBatch_leverB2+0)(SI), Y0, Y0
 	VADDPS Y0, Y4, Y0
-	VMOVUPS contactBatch_slideLeverB(SI), Y4
-	VMULPS contactBatch_friction(SI), Y4, Y4
+	VMOVUPS (contactBatch_slideLeverB+0)(SI), Y4
+	VMULPS (contactBatch_friction+0)(SI), Y4, Y4
 	VADDPS Y4, Y0, Y0
-	VADDPS contactBatch_rolling(SI), Y0, Y0
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X4
-	VINSERTF128 $1, (R8)(DX*8), Y4, Y4
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X5
-	VINSERTF128 $1, (R8)(DX*8), Y5, Y5
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X6
-	VINSERTF128 $1, (R8)(DX*8), Y6, Y6
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X7
-	VINSERTF128 $1, (R8)(DX*8), Y7, Y7
+	VADDPS (contactBatch_rolling+0)(SI), Y0, Y0
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X4
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y4, Y4
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X6
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y6, Y6
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X7
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y7, Y7
 	VUNPCKLPS Y5, Y4, Y8
 	VUNPCKLPS Y7, Y6, Y9
 	VUNPCKHPS Y5, Y4, Y4
@@ -1164,30 +1702,22 @@ batch:
 	VUNPCKLPD Y9, Y8, Y6
 	VUNPCKHPD Y9, Y8, Y7
 	VUNPCKLPD Y5, Y4, Y4
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X5
-	VINSERTF128 $1, (R8)(DX*8), Y5, Y5
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X8
-	VINSERTF128 $1, (R8)(DX*8), Y8, Y8
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X9
-	VINSERTF128 $1, (R8)(DX*8), Y9, Y9
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X10
-	VINSERTF128 $1, (R8)(DX*8), Y10, Y10
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X8
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y8, Y8
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X9
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y9, Y9
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X10
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y10, Y10
 	VUNPCKLPS Y8, Y5, Y11
 	VUNPCKLPS Y10, Y9, Y12
 	VUNPCKHPS Y8, Y5, Y5
@@ -1195,83 +1725,72 @@ batch:
 	VUNPCKLPD Y12, Y11, Y9
 	VUNPCKHPD Y12, Y11, Y10
 	VUNPCKLPD Y8, Y5, Y5
-	VMULPS contactBatch_invMassA(SI), Y2, Y8
-	VMULPS contactBatch_invMassA(SI), Y1, Y11
+	VMULPS (contactBatch_invMassA+0)(SI), Y2, Y8
+	VMULPS (contactBatch_invMassA+0)(SI), Y1, Y11
 	VSUBPS Y8, Y6, Y6
 	VSUBPS Y11, Y7, Y7
-	VMULPS contactBatch_invMassB(SI), Y2, Y2
-	VMULPS contactBatch_invMassB(SI), Y1, Y1
+	VMULPS (contactBatch_invMassB+0)(SI), Y2, Y2
+	VMULPS (contactBatch_invMassB+0)(SI), Y1, Y1
 	VADDPS Y2, Y9, Y2
 	VADDPS Y1, Y10, Y1
-	VMULPS contactBatch_invInertiaA(SI), Y3, Y3
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y3, Y3
 	VSUBPS Y3, Y4, Y3
-	VMULPS contactBatch_invInertiaB(SI), Y0, Y0
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y0, Y0
 	VADDPS Y0, Y5, Y0
 	VUNPCKLPS Y7, Y6, Y4
-	VUNPCKLPS constants<>+96(SB), Y3, Y5
+	VUNPCKLPS constants<>+384(SB), Y3, Y5
 	VUNPCKHPS Y7, Y6, Y6
-	VUNPCKHPS constants<>+96(SB), Y3, Y3
+	VUNPCKHPS constants<>+384(SB), Y3, Y3
 	VUNPCKLPD Y5, Y4, Y7
 	VUNPCKHPD Y5, Y4, Y4
 	VUNPCKLPD Y3, Y6, Y5
 	VUNPCKHPD Y3, Y6, Y3
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X7, (R8)(AX*8)
-	VEXTRACTF128 $1, Y7, (R8)(DX*8)
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X4, (R8)(AX*8)
-	VEXTRACTF128 $1, Y4, (R8)(DX*8)
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X5, (R8)(AX*8)
-	VEXTRACTF128 $1, Y5, (R8)(DX*8)
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X3, (R8)(AX*8)
-	VEXTRACTF128 $1, Y3, (R8)(DX*8)
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X7, (R8)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y7, (R8)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X4, (R8)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y4, (R8)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X5, (R8)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y5, (R8)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X3, (R8)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y3, (R8)(AX*1)
 	VUNPCKLPS Y1, Y2, Y3
-	VUNPCKLPS constants<>+96(SB), Y0, Y4
+	VUNPCKLPS constants<>+384(SB), Y0, Y4
 	VUNPCKHPS Y1, Y2, Y1
-	VUNPCKHPS constants<>+96(SB), Y0, Y0
+	VUNPCKHPS constants<>+384(SB), Y0, Y0
 	VUNPCKLPD Y4, Y3, Y2
 	VUNPCKHPD Y4, Y3, Y3
 	VUNPCKLPD Y0, Y1, Y4
 	VUNPCKHPD Y0, Y1, Y0
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X2, (R8)(AX*8)
-	VEXTRACTF128 $1, Y2, (R8)(DX*8)
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X3, (R8)(AX*8)
-	VEXTRACTF128 $1, Y3, (R8)(DX*8)
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X4, (R8)(AX*8)
-	VEXTRACTF128 $1, Y4, (R8)(DX*8)
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R8)(AX*8)
-	VEXTRACTF128 $1, Y0, (R8)(DX*8)
-	ADDQ $contactBatch__size, SI
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS X2, (R8)(AX*1)
+	MOVL (links_b+16)(SI), AX
+	VEXTRACTF128 $1, Y2, (R8)(AX*1)
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS X3, (R8)(AX*1)
+	MOVL (links_b+20)(SI), AX
+	VEXTRACTF128 $1, Y3, (R8)(AX*1)
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS X4, (R8)(AX*1)
+	MOVL (links_b+24)(SI), AX
+	VEXTRACTF128 $1, Y4, (R8)(AX*1)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_b+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $contactBatch__size, R14
 	DECQ CX
 	JNZ batch
 
@@ -1280,8 +1799,8 @@ done:
 	RET
 
 // func pushContactsAVX(batches []contactBatch, t *tables)
-TEXT ·pushContactsAVX(SB), 0, $32-32
-	MOVQ batches_base+0(FP), SI
+TEXT ·pushContactsAVX(SB), 0, $352-32
+	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
 	LEAQ 31(SP), BX
@@ -1291,42 +1810,391 @@ TEXT ·pushContactsAVX(SB), 0, $32-32
 	JZ done
 
 batch:
-	VMOVUPS constants<>+480(SB), Y0
-	VMULPS contactBatch_gap1(SI), Y0, Y0
-	VMOVUPS constants<>+512(SB), Y1
-	VMULPS contactBatch_gap1(SI), Y1, Y1
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+	CMPL DX, $8
+	JLE eight
+	VMOVUPS constants<>+928(SB), Y0
+	VMULPS (contactBatch_gap1+0)(SI), Y0, Y0
+	VMOVUPS constants<>+928(SB), Y1
+	VMULPS (contactBatch_gap1+32)(SI), Y1, Y1
+	VMOVUPS constants<>+960(SB), Y2
+	VMULPS (contactBatch_gap1+0)(SI), Y2, Y2
+	VMOVUPS constants<>+960(SB), Y3
+	VMULPS (contactBatch_gap1+32)(SI), Y3, Y3
+	VMAXPS Y2, Y0, Y0
+	VMAXPS Y3, Y1, Y1
+	VMAXPS constants<>+992(SB), Y0, Y0
+	VMAXPS constants<>+992(SB), Y1, Y1
+	VMOVUPS constants<>+928(SB), Y2
+	VMULPS (contactBatch_gap2+0)(SI), Y2, Y2
+	VMOVUPS constants<>+928(SB), Y3
+	VMULPS (contactBatch_gap2+32)(SI), Y3, Y3
+	VMOVUPS constants<>+960(SB), Y4
+	VMULPS (contactBatch_gap2+0)(SI), Y4, Y4
+	VMOVUPS constants<>+960(SB), Y5
+	VMULPS (contactBatch_gap2+32)(SI), Y5, Y5
+	VMAXPS Y4, Y2, Y2
+	VMAXPS Y5, Y3, Y3
+	VMAXPS constants<>+992(SB), Y2, Y2
+	VMAXPS constants<>+992(SB), Y3, Y3
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X4
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y4, Y4
+	MOVL (links_a+32)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_a+48)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X6
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y6, Y6
+	MOVL (links_a+36)(SI), AX
+	VMOVUPS (R8)(AX*1), X7
+	MOVL (links_a+52)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y7, Y7
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X8
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y8, Y8
+	MOVL (links_a+40)(SI), AX
+	VMOVUPS (R8)(AX*1), X9
+	MOVL (links_a+56)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y9, Y9
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X10
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y10, Y10
+	MOVL (links_a+44)(SI), AX
+	VMOVUPS (R8)(AX*1), X11
+	MOVL (links_a+60)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y11, Y11
+	VUNPCKLPS Y6, Y4, Y12
+	VUNPCKLPS Y7, Y5, Y13
+	VUNPCKLPS Y10, Y8, Y14
+	VUNPCKLPS Y11, Y9, Y15
+	VUNPCKHPS Y6, Y4, Y4
+	VUNPCKHPS Y7, Y5, Y5
+	VUNPCKHPS Y10, Y8, Y6
+	VUNPCKHPS Y11, Y9, Y7
+	VUNPCKLPD Y14, Y12, Y8
+	VUNPCKLPD Y15, Y13, Y9
+	VUNPCKHPD Y14, Y12, Y10
+	VUNPCKHPD Y15, Y13, Y11
+	VUNPCKLPD Y6, Y4, Y4
+	VUNPCKLPD Y7, Y5, Y5
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X6
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y6, Y6
+	MOVL (links_b+32)(SI), AX
+	VMOVUPS (R8)(AX*1), X7
+	MOVL (links_b+48)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y7, Y7
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X12
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y12, Y12
+	MOVL (links_b+36)(SI), AX
+	VMOVUPS (R8)(AX*1), X13
+	MOVL (links_b+52)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y13, Y13
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X14
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y14, Y14
+	MOVL (links_b+40)(SI), AX
+	VMOVUPS (R8)(AX*1), X15
+	MOVL (links_b+56)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y15, Y15
+	VMOVUPS Y3, 0(BX)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
+	VMOVUPS Y2, 32(BX)
+	MOVL (links_b+44)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_b+60)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	VMOVUPS Y1, 64(BX)
+	VUNPCKLPS Y12, Y6, Y1
+	VMOVUPS Y0, 96(BX)
+	VUNPCKLPS Y13, Y7, Y0
+	VMOVUPS Y5, 128(BX)
+	VUNPCKLPS Y3, Y14, Y5
+	VMOVUPS Y4, 160(BX)
+	VUNPCKLPS Y2, Y15, Y4
+	VUNPCKHPS Y12, Y6, Y6
+	VUNPCKHPS Y13, Y7, Y7
+	VUNPCKHPS Y3, Y14, Y3
+	VUNPCKHPS Y2, Y15, Y2
+	VUNPCKLPD Y5, Y1, Y12
+	VUNPCKLPD Y4, Y0, Y13
+	VUNPCKHPD Y5, Y1, Y1
+	VUNPCKHPD Y4, Y0, Y0
+	VUNPCKLPD Y3, Y6, Y3
+	VUNPCKLPD Y2, Y7, Y2
+	VSUBPS Y8, Y12, Y4
+	VSUBPS Y9, Y13, Y5
+	VSUBPS Y10, Y1, Y6
+	VSUBPS Y11, Y0, Y7
+	VMULPS (contactBatch_normalX+0)(SI), Y4, Y4
+	VMULPS (contactBatch_normalX+32)(SI), Y5, Y5
+	VMULPS (contactBatch_normalY+0)(SI), Y6, Y6
+	VMULPS (contactBatch_normalY+32)(SI), Y7, Y7
+	VADDPS Y6, Y4, Y4
+	VADDPS Y7, Y5, Y5
+	VMULPS (contactBatch_leverB1+0)(SI), Y3, Y6
+	VMULPS (contactBatch_leverB1+32)(SI), Y2, Y7
+	VMOVUPS (contactBatch_leverA1+0)(SI), Y14
+	VMULPS 160(BX), Y14, Y14
+	VMOVUPS (contactBatch_leverA1+32)(SI), Y15
+	VMULPS 128(BX), Y15, Y15
+	VSUBPS Y14, Y6, Y6
+	VSUBPS Y15, Y7, Y7
+	VADDPS Y6, Y4, Y6
+	VADDPS Y7, Y5, Y7
+	VMULPS (contactBatch_leverB2+0)(SI), Y3, Y14
+	VMULPS (contactBatch_leverB2+32)(SI), Y2, Y15
+	VMOVUPS Y0, 192(BX)
+	VMOVUPS (contactBatch_leverA2+0)(SI), Y0
+	VMULPS 160(BX), Y0, Y0
+	VMOVUPS Y1, 224(BX)
+	VMOVUPS (contactBatch_leverA2+32)(SI), Y1
+	VMULPS 128(BX), Y1, Y1
+	VSUBPS Y0, Y14, Y0
+	VSUBPS Y1, Y15, Y1
+	VADDPS Y0, Y4, Y0
+	VADDPS Y1, Y5, Y1
+	VADDPS 96(BX), Y6, Y4
+	VADDPS 64(BX), Y7, Y5
+	VADDPS 32(BX), Y0, Y0
+	VADDPS 0(BX), Y1, Y1
+	VMULPS (contactBatch_pairMass1+0)(SI), Y4, Y6
+	VMULPS (contactBatch_pairMass1+32)(SI), Y5, Y7
+	VMULPS (contactBatch_pairMass2+0)(SI), Y0, Y14
+	VMULPS (contactBatch_pairMass2+32)(SI), Y1, Y15
+	VADDPS Y14, Y6, Y6
+	VADDPS Y15, Y7, Y7
+	VMOVUPS (contactBatch_impulse2+0)(SI), Y14
+	VSUBPS Y6, Y14, Y6
+	VMOVUPS (contactBatch_impulse2+32)(SI), Y15
+	VSUBPS Y7, Y15, Y7
+	VMAXPS constants<>+384(SB), Y6, Y6
+	VMAXPS constants<>+384(SB), Y7, Y7
+	VSUBPS Y14, Y6, Y6
+	VSUBPS Y15, Y7, Y7
+	VMULPS (contactBatch_coupling+0)(SI), Y6, Y6
+	VMULPS (contactBatch_coupling+32)(SI), Y7, Y7
+	VADDPS Y6, Y4, Y4
+	VADDPS Y7, Y5, Y5
+	VMULPS (contactBatch_mass1+0)(SI), Y4, Y4
+	VMULPS (contactBatch_mass1+32)(SI), Y5, Y5
+	VMOVUPS (contactBatch_impulse1+0)(SI), Y6
+	VSUBPS Y4, Y6, Y4
+	VMOVUPS (contactBatch_impulse1+32)(SI), Y7
+	VSUBPS Y5, Y7, Y5
+	VMAXPS constants<>+384(SB), Y4, Y4
+	VMAXPS constants<>+384(SB), Y5, Y5
+	VSUBPS Y6, Y4, Y6
+	VSUBPS Y7, Y5, Y7
+	VMULPS (contactBatch_coupling+0)(SI), Y6, Y6
+	VMULPS (contactBatch_coupling+32)(SI), Y7, Y7
+	VADDPS Y6, Y0, Y0
+	VADDPS Y7, Y1, Y1
+	VMULPS (contactBatch_mass2+0)(SI), Y0, Y0
+	VMULPS (contactBatch_mass2+32)(SI), Y1, Y1
+	VSUBPS Y0, Y14, Y0
+	VSUBPS Y1, Y15, Y1
+	VMAXPS constants<>+384(SB), Y0, Y0
+	VMAXPS constants<>+384(SB), Y1, Y1
+	VMULPS constants<>+1024(SB), Y4, Y4
+	VMULPS constants<>+1024(SB), Y5, Y5
+	VMULPS constants<>+1024(SB), Y0, Y0
+	VMULPS constants<>+1024(SB), Y1, Y1
+	VSUBPS (contactBatch_impulse1+0)(SI), Y4, Y6
+	VSUBPS (contactBatch_impulse1+32)(SI), Y5, Y7
+	VSUBPS (contactBatch_impulse2+0)(SI), Y0, Y14
+	VSUBPS (contactBatch_impulse2+32)(SI), Y1, Y15
+	VMOVUPS Y4, (contactBatch_impulse1+0)(SI)
+	VMOVUPS Y5, (contactBatch_impulse1+32)(SI)
+	VMOVUPS Y0, (contactBatch_impulse2+0)(SI)
+	VMOVUPS Y1, (contactBatch_impulse2+32)(SI)
+	VMULPS (contactBatch_leverA1+0)(SI), Y6, Y0
+	VMULPS (contactBatch_leverA1+32)(SI), Y7, Y1
+	VMULPS (contactBatch_leverA2+0)(SI), Y14, Y4
+	VMULPS (contactBatch_leverA2+32)(SI), Y15, Y5
+	VADDPS Y4, Y0, Y0
+	VADDPS Y5, Y1, Y1
+	VMULPS (contactBatch_leverB1+0)(SI), Y6, Y4
+	VMULPS (contactBatch_leverB1+32)(SI), Y7, Y5
+	VMOVUPS Y13, 256(BX)
+	VMULPS (contactBatch_leverB2+0)(SI), Y14, Y13
+	VMOVUPS Y12, 288(BX)
+	VMULPS (contactBatch_leverB2+32)(SI), Y15, Y12
+	VADDPS Y13, Y4, Y4
+	VADDPS Y12, Y5, Y5
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y0, Y0
+	VMULPS (contactBatch_invInertiaA+32)(SI), Y1, Y1
+	VMOVUPS 160(BX), Y12
+	VSUBPS Y0, Y12, Y0
+	VMOVUPS 128(BX), Y12
+	VSUBPS Y1, Y12, Y1
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y4, Y4
+	VMULPS (contactBatch_invInertiaB+32)(SI), Y5, Y5
+	VADDPS Y4, Y3, Y3
+	VADDPS Y5, Y2, Y2
+	VADDPS Y14, Y6, Y4
+	VADDPS Y15, Y7, Y5
+	VMULPS (contactBatch_normalX+0)(SI), Y4, Y6
+	VMULPS (contactBatch_normalX+32)(SI), Y5, Y7
+	VMULPS (contactBatch_normalY+0)(SI), Y4, Y4
+	VMULPS (contactBatch_normalY+32)(SI), Y5, Y5
+	VMULPS (contactBatch_invMassA+0)(SI), Y6, Y12
+	VMULPS (contactBatch_invMassA+32)(SI), Y7, Y13
+	VMULPS (contactBatch_invMassA+0)(SI), Y4, Y14
+	VMULPS (contactBatch_invMassA+32)(SI), Y5, Y15
+	VSUBPS Y12, Y8, Y8
+	VSUBPS Y13, Y9, Y9
+	VSUBPS Y14, Y10, Y10
+	VSUBPS Y15, Y11, Y11
+	VMULPS (contactBatch_invMassB+0)(SI), Y6, Y6
+	VMULPS (contactBatch_invMassB+32)(SI), Y7, Y7
+	VMULPS (contactBatch_invMassB+0)(SI), Y4, Y4
+	VMULPS (contactBatch_invMassB+32)(SI), Y5, Y5
+	VADDPS 288(BX), Y6, Y6
+	VADDPS 256(BX), Y7, Y7
+	VADDPS 224(BX), Y4, Y4
+	VADDPS 192(BX), Y5, Y5
+	VUNPCKLPS Y10, Y8, Y12
+	VUNPCKLPS Y11, Y9, Y13
+	VUNPCKLPS constants<>+384(SB), Y0, Y14
+	VUNPCKLPS constants<>+384(SB), Y1, Y15
+	VUNPCKHPS Y10, Y8, Y8
+	VUNPCKHPS Y11, Y9, Y9
+	VUNPCKHPS constants<>+384(SB), Y0, Y0
+	VUNPCKHPS constants<>+384(SB), Y1, Y1
+	VUNPCKLPD Y14, Y12, Y10
+	VUNPCKLPD Y15, Y13, Y11
+	VUNPCKHPD Y14, Y12, Y12
+	VUNPCKHPD Y15, Y13, Y13
+	VUNPCKLPD Y0, Y8, Y14
+	VUNPCKLPD Y1, Y9, Y15
+	VUNPCKHPD Y0, Y8, Y0
+	VUNPCKHPD Y1, Y9, Y1
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X10, (R8)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y10, (R8)(AX*1)
+	MOVL (links_a+32)(SI), AX
+	VMOVUPS X11, (R8)(AX*1)
+	MOVL (links_a+48)(SI), AX
+	VEXTRACTF128 $1, Y11, (R8)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X12, (R8)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y12, (R8)(AX*1)
+	MOVL (links_a+36)(SI), AX
+	VMOVUPS X13, (R8)(AX*1)
+	MOVL (links_a+52)(SI), AX
+	VEXTRACTF128 $1, Y13, (R8)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X14, (R8)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y14, (R8)(AX*1)
+	MOVL (links_a+40)(SI), AX
+	VMOVUPS X15, (R8)(AX*1)
+	MOVL (links_a+56)(SI), AX
+	VEXTRACTF128 $1, Y15, (R8)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
+	MOVL (links_a+44)(SI), AX
+	VMOVUPS X1, (R8)(AX*1)
+	MOVL (links_a+60)(SI), AX
+	VEXTRACTF128 $1, Y1, (R8)(AX*1)
+	VUNPCKLPS Y4, Y6, Y0
+	VUNPCKLPS Y5, Y7, Y1
+	VUNPCKLPS constants<>+384(SB), Y3, Y8
+	VUNPCKLPS constants<>+384(SB), Y2, Y9
+	VUNPCKHPS Y4, Y6, Y4
+	VUNPCKHPS Y5, Y7, Y5
+	VUNPCKHPS constants<>+384(SB), Y3, Y3
+	VUNPCKHPS constants<>+384(SB), Y2, Y2
+	VUNPCKLPD Y8, Y0, Y6
+	VUNPCKLPD Y9, Y1, Y7
+	VUNPCKHPD Y8, Y0, Y0
+	VUNPCKHPD Y9, Y1, Y1
+	VUNPCKLPD Y3, Y4, Y8
+	VUNPCKLPD Y2, Y5, Y9
+	VUNPCKHPD Y3, Y4, Y3
+	VUNPCKHPD Y2, Y5, Y2
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS X6, (R8)(AX*1)
+	MOVL (links_b+16)(SI), AX
+	VEXTRACTF128 $1, Y6, (R8)(AX*1)
+	MOVL (links_b+32)(SI), AX
+	VMOVUPS X7, (R8)(AX*1)
+	MOVL (links_b+48)(SI), AX
+	VEXTRACTF128 $1, Y7, (R8)(AX*1)
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_b+20)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
+	MOVL (links_b+36)(SI), AX
+	VMOVUPS X1, (R8)(AX*1)
+	MOVL (links_b+52)(SI), AX
+	VEXTRACTF128 $1, Y1, (R8)(AX*1)
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS X8, (R8)(AX*1)
+	MOVL (links_b+24)(SI), AX
+	VEXTRACTF128 $1, Y8, (R8)(AX*1)
+	MOVL (links_b+40)(SI), AX
+	VMOVUPS X9, (R8)(AX*1)
+	MOVL (links_b+56)(SI), AX
+	VEXTRACTF128 $1, Y9, (R8)(AX*1)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS X3, (R8)(AX*1)
+	MOVL (links_b+28)(SI), AX
+	VEXTRACTF128 $1, Y3, (R8)(AX*1)
+	MOVL (links_b+44)(SI), AX
+	VMOVUPS X2, (R8)(AX*1)
+	MOVL (links_b+60)(SI), AX
+	VEXTRACTF128 $1, Y2, (R8)(AX*1)
+	JMP next
+
+eight:
+	VMOVUPS constants<>+928(SB), Y0
+	VMULPS (contactBatch_gap1+0)(SI), Y0, Y0
+	VMOVUPS constants<>+960(SB), Y1
+	VMULPS (contactBatch_gap1+0)(SI), Y1, Y1
 	VMAXPS Y1, Y0, Y0
-	VMAXPS constants<>+544(SB), Y0, Y0
-	VMOVUPS constants<>+480(SB), Y1
-	VMULPS contactBatch_gap2(SI), Y1, Y1
-	VMOVUPS constants<>+512(SB), Y2
-	VMULPS contactBatch_gap2(SI), Y2, Y2
+	VMAXPS constants<>+992(SB), Y0, Y0
+	VMOVUPS constants<>+928(SB), Y1
+	VMULPS (contactBatch_gap2+0)(SI), Y1, Y1
+	VMOVUPS constants<>+960(SB), Y2
+	VMULPS (contactBatch_gap2+0)(SI), Y2, Y2
 	VMAXPS Y2, Y1, Y1
-	VMAXPS constants<>+544(SB), Y1, Y1
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X2
-	VINSERTF128 $1, (R8)(DX*8), Y2, Y2
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X3
-	VINSERTF128 $1, (R8)(DX*8), Y3, Y3
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X4
-	VINSERTF128 $1, (R8)(DX*8), Y4, Y4
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X5
-	VINSERTF128 $1, (R8)(DX*8), Y5, Y5
+	VMAXPS constants<>+992(SB), Y1, Y1
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X4
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y4, Y4
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
 	VUNPCKLPS Y3, Y2, Y6
 	VUNPCKLPS Y5, Y4, Y7
 	VUNPCKHPS Y3, Y2, Y2
@@ -1334,30 +2202,22 @@ batch:
 	VUNPCKLPD Y7, Y6, Y4
 	VUNPCKHPD Y7, Y6, Y5
 	VUNPCKLPD Y3, Y2, Y2
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X3
-	VINSERTF128 $1, (R8)(DX*8), Y3, Y3
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X6
-	VINSERTF128 $1, (R8)(DX*8), Y6, Y6
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X7
-	VINSERTF128 $1, (R8)(DX*8), Y7, Y7
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X8
-	VINSERTF128 $1, (R8)(DX*8), Y8, Y8
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X6
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y6, Y6
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X7
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y7, Y7
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X8
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y8, Y8
 	VUNPCKLPS Y6, Y3, Y9
 	VUNPCKLPS Y8, Y7, Y10
 	VUNPCKHPS Y6, Y3, Y3
@@ -1367,130 +2227,119 @@ batch:
 	VUNPCKLPD Y6, Y3, Y3
 	VSUBPS Y4, Y7, Y6
 	VSUBPS Y5, Y8, Y9
-	VMULPS contactBatch_normalX(SI), Y6, Y6
-	VMULPS contactBatch_normalY(SI), Y9, Y9
+	VMULPS (contactBatch_normalX+0)(SI), Y6, Y6
+	VMULPS (contactBatch_normalY+0)(SI), Y9, Y9
 	VADDPS Y9, Y6, Y6
-	VMULPS contactBatch_leverB1(SI), Y3, Y9
-	VMULPS contactBatch_leverA1(SI), Y2, Y10
+	VMULPS (contactBatch_leverB1+0)(SI), Y3, Y9
+	VMULPS (contactBatch_leverA1+0)(SI), Y2, Y10
 	VSUBPS Y10, Y9, Y9
 	VADDPS Y9, Y6, Y9
-	VMULPS contactBatch_leverB2(SI), Y3, Y10
-	VMULPS contactBatch_leverA2(SI), Y2, Y11
+	VMULPS (contactBatch_leverB2+0)(SI), Y3, Y10
+	VMULPS (contactBatch_leverA2+0)(SI), Y2, Y11
 	VSUBPS Y11, Y10, Y10
 	VADDPS Y10, Y6, Y6
 	VADDPS Y0, Y9, Y0
 	VADDPS Y1, Y6, Y1
-	VMULPS contactBatch_pairMass1(SI), Y0, Y6
-	VMULPS contactBatch_pairMass2(SI), Y1, Y9
+	VMULPS (contactBatch_pairMass1+0)(SI), Y0, Y6
+	VMULPS (contactBatch_pairMass2+0)(SI), Y1, Y9
 	VADDPS Y9, Y6, Y6
-	VMOVUPS contactBatch_impulse2(SI), Y9
+	VMOVUPS (contactBatch_impulse2+0)(SI), Y9
 	VSUBPS Y6, Y9, Y6
-	VMAXPS constants<>+96(SB), Y6, Y6
+	VMAXPS constants<>+384(SB), Y6, Y6
 	VSUBPS Y9, Y6, Y6
-	VMULPS contactBatch_coupling(SI), Y6, Y6
+	VMULPS (contactBatch_coupling+0)(SI), Y6, Y6
 	VADDPS Y6, Y0, Y0
-	VMULPS contactBatch_mass1(SI), Y0, Y0
-	VMOVUPS contactBatch_impulse1(SI), Y6
+	VMULPS (contactBatch_mass1+0)(SI), Y0, Y0
+	VMOVUPS (contactBatch_impulse1+0)(SI), Y6
 	VSUBPS Y0, Y6, Y0
-	VMAXPS constants<>+96(SB), Y0, Y0
+	VMAXPS constants<>+384(SB), Y0, Y0
 	VSUBPS Y6, Y0, Y6
-	VMULPS contactBatch_coupling(SI), Y6, Y6
+	VMULPS (contactBatch_coupling+0)(SI), Y6, Y6
 	VADDPS Y6, Y1, Y1
-	VMULPS contactBatch_mass2(SI), Y1, Y1
+	VMULPS (contactBatch_mass2+0)(SI), Y1, Y1
 	VSUBPS Y1, Y9, Y1
-	VMAXPS constants<>+96(SB), Y1, Y1
-	VMULPS constants<>+576(SB), Y0, Y0
-	VMULPS constants<>+576(SB), Y1, Y1
-	VSUBPS contactBatch_impulse1(SI), Y0, Y6
-	VSUBPS contactBatch_impulse2(SI), Y1, Y9
-	VMOVUPS Y0, contactBatch_impulse1(SI)
-	VMOVUPS Y1, contactBatch_impulse2(SI)
-	VMULPS contactBatch_leverA1(SI), Y6, Y0
-	VMULPS contactBatch_leverA2(SI), Y9, Y1
+	VMAXPS constants<>+384(SB), Y1, Y1
+	VMULPS constants<>+1024(SB), Y0, Y0
+	VMULPS constants<>+1024(SB), Y1, Y1
+	VSUBPS (contactBatch_impulse1+0)(SI), Y0, Y6
+	VSUBPS (contactBatch_impulse2+0)(SI), Y1, Y9
+	VMOVUPS Y0, (contactBatch_impulse1+0)(SI)
+	VMOVUPS Y1, (contactBatch_impulse2+0)(SI)
+	VMULPS (contactBatch_leverA1+0)(SI), Y6, Y0
+	VMULPS (contactBatch_leverA2+0)(SI), Y9, Y1
 	VADDPS Y1, Y0, Y0
-	VMULPS contactBatch_leverB1(SI), Y6, Y1
-	VMULPS contactBatch_leverB2(SI), Y9, Y10
+	VMULPS (contactBatch_leverB1+0)(SI), Y6, Y1
+	VMULPS (contactBatch_leverB2+0)(SI), Y9, Y10
 	VADDPS Y10, Y1, Y1
-	VMULPS contactBatch_invInertiaA(SI), Y0, Y0
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y0, Y0
 	VSUBPS Y0, Y2, Y0
-	VMULPS contactBatch_invInertiaB(SI), Y1, Y1
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y1, Y1
 	VADDPS Y1, Y3, Y1
 	VADDPS Y9, Y6, Y2
-	VMULPS contactBatch_normalX(SI), Y2, Y3
-	VMULPS contactBatch_normalY(SI), Y2, Y2
-	VMULPS contactBatch_invMassA(SI), Y3, Y6
-	VMULPS contactBatch_invMassA(SI), Y2, Y9
+	VMULPS (contactBatch_normalX+0)(SI), Y2, Y3
+	VMULPS (contactBatch_normalY+0)(SI), Y2, Y2
+	VMULPS (contactBatch_invMassA+0)(SI), Y3, Y6
+	VMULPS (contactBatch_invMassA+0)(SI), Y2, Y9
 	VSUBPS Y6, Y4, Y4
 	VSUBPS Y9, Y5, Y5
-	VMULPS contactBatch_invMassB(SI), Y3, Y3
-	VMULPS contactBatch_invMassB(SI), Y2, Y2
+	VMULPS (contactBatch_invMassB+0)(SI), Y3, Y3
+	VMULPS (contactBatch_invMassB+0)(SI), Y2, Y2
 	VADDPS Y3, Y7, Y3
 	VADDPS Y2, Y8, Y2
 	VUNPCKLPS Y5, Y4, Y6
-	VUNPCKLPS constants<>+96(SB), Y0, Y7
+	VUNPCKLPS constants<>+384(SB), Y0, Y7
 	VUNPCKHPS Y5, Y4, Y4
-	VUNPCKHPS constants<>+96(SB), Y0, Y0
+	VUNPCKHPS constants<>+384(SB), Y0, Y0
 	VUNPCKLPD Y7, Y6, Y5
 	VUNPCKHPD Y7, Y6, Y6
 	VUNPCKLPD Y0, Y4, Y7
 	VUNPCKHPD Y0, Y4, Y0
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X5, (R8)(AX*8)
-	VEXTRACTF128 $1, Y5, (R8)(DX*8)
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X6, (R8)(AX*8)
-	VEXTRACTF128 $1, Y6, (R8)(DX*8)
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X7, (R8)(AX*8)
-	VEXTRACTF128 $1, Y7, (R8)(DX*8)
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R8)(AX*8)
-	VEXTRACTF128 $1, Y0, (R8)(DX*8)
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X5, (R8)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y5, (R8)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X6, (R8)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y6, (R8)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X7, (R8)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y7, (R8)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
 	VUNPCKLPS Y2, Y3, Y0
-	VUNPCKLPS constants<>+96(SB), Y1, Y4
+	VUNPCKLPS constants<>+384(SB), Y1, Y4
 	VUNPCKHPS Y2, Y3, Y2
-	VUNPCKHPS constants<>+96(SB), Y1, Y1
+	VUNPCKHPS constants<>+384(SB), Y1, Y1
 	VUNPCKLPD Y4, Y0, Y3
 	VUNPCKHPD Y4, Y0, Y0
 	VUNPCKLPD Y1, Y2, Y4
 	VUNPCKHPD Y1, Y2, Y1
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X3, (R8)(AX*8)
-	VEXTRACTF128 $1, Y3, (R8)(DX*8)
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R8)(AX*8)
-	VEXTRACTF128 $1, Y0, (R8)(DX*8)
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X4, (R8)(AX*8)
-	VEXTRACTF128 $1, Y4, (R8)(DX*8)
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X1, (R8)(AX*8)
-	VEXTRACTF128 $1, Y1, (R8)(DX*8)
-	ADDQ $contactBatch__size, SI
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS X3, (R8)(AX*1)
+	MOVL (links_b+16)(SI), AX
+	VEXTRACTF128 $1, Y3, (R8)(AX*1)
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_b+20)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS X4, (R8)(AX*1)
+	MOVL (links_b+24)(SI), AX
+	VEXTRACTF128 $1, Y4, (R8)(AX*1)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS X1, (R8)(AX*1)
+	MOVL (links_b+28)(SI), AX
+	VEXTRACTF128 $1, Y1, (R8)(AX*1)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $contactBatch__size, R14
 	DECQ CX
 	JNZ batch
 
@@ -1499,8 +2348,8 @@ done:
 	RET
 
 // func relaxContactsAVX(batches []contactBatch, t *tables)
-TEXT ·relaxContactsAVX(SB), 0, $32-32
-	MOVQ batches_base+0(FP), SI
+TEXT ·relaxContactsAVX(SB), 0, $544-32
+	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
 	LEAQ 31(SP), BX
@@ -1511,30 +2360,618 @@ TEXT ·relaxContactsAVX(SB), 0, $32-32
 	JZ done
 
 batch:
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X0
-	VINSERTF128 $1, (R8)(DX*8), Y0, Y0
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X1
-	VINSERTF128 $1, (R8)(DX*8), Y1, Y1
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X2
-	VINSERTF128 $1, (R8)(DX*8), Y2, Y2
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X3
-	VINSERTF128 $1, (R8)(DX*8), Y3, Y3
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+	CMPL DX, $8
+	JLE eight
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y0, Y0
+	MOVL (links_a+32)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_a+48)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+36)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+52)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X4
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y4, Y4
+	MOVL (links_a+40)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_a+56)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X6
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y6, Y6
+	MOVL (links_a+44)(SI), AX
+	VMOVUPS (R8)(AX*1), X7
+	MOVL (links_a+60)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y7, Y7
+	VUNPCKLPS Y2, Y0, Y8
+	VUNPCKLPS Y3, Y1, Y9
+	VUNPCKLPS Y6, Y4, Y10
+	VUNPCKLPS Y7, Y5, Y11
+	VUNPCKHPS Y2, Y0, Y0
+	VUNPCKHPS Y3, Y1, Y1
+	VUNPCKHPS Y6, Y4, Y2
+	VUNPCKHPS Y7, Y5, Y3
+	VUNPCKLPD Y10, Y8, Y4
+	VUNPCKLPD Y11, Y9, Y5
+	VUNPCKHPD Y10, Y8, Y6
+	VUNPCKHPD Y11, Y9, Y7
+	VUNPCKLPD Y2, Y0, Y0
+	VUNPCKLPD Y3, Y1, Y1
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_b+32)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_b+48)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X8
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y8, Y8
+	MOVL (links_b+36)(SI), AX
+	VMOVUPS (R8)(AX*1), X9
+	MOVL (links_b+52)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y9, Y9
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X10
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y10, Y10
+	MOVL (links_b+40)(SI), AX
+	VMOVUPS (R8)(AX*1), X11
+	MOVL (links_b+56)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y11, Y11
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X12
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y12, Y12
+	MOVL (links_b+44)(SI), AX
+	VMOVUPS (R8)(AX*1), X13
+	MOVL (links_b+60)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y13, Y13
+	VUNPCKLPS Y8, Y2, Y14
+	VUNPCKLPS Y9, Y3, Y15
+	VMOVUPS Y1, 0(BX)
+	VUNPCKLPS Y12, Y10, Y1
+	VMOVUPS Y0, 32(BX)
+	VUNPCKLPS Y13, Y11, Y0
+	VUNPCKHPS Y8, Y2, Y2
+	VUNPCKHPS Y9, Y3, Y3
+	VUNPCKHPS Y12, Y10, Y8
+	VUNPCKHPS Y13, Y11, Y9
+	VUNPCKLPD Y1, Y14, Y10
+	VUNPCKLPD Y0, Y15, Y11
+	VUNPCKHPD Y1, Y14, Y1
+	VUNPCKHPD Y0, Y15, Y0
+	VUNPCKLPD Y8, Y2, Y2
+	VUNPCKLPD Y9, Y3, Y3
+	VSUBPS Y4, Y10, Y4
+	VSUBPS Y5, Y11, Y5
+	VSUBPS Y6, Y1, Y1
+	VSUBPS Y7, Y0, Y0
+	VMULPS (contactBatch_normalX+0)(SI), Y4, Y4
+	VMULPS (contactBatch_normalX+32)(SI), Y5, Y5
+	VMULPS (contactBatch_normalY+0)(SI), Y1, Y1
+	VMULPS (contactBatch_normalY+32)(SI), Y0, Y0
+	VADDPS Y1, Y4, Y1
+	VADDPS Y0, Y5, Y0
+	VMULPS (contactBatch_leverB1+0)(SI), Y2, Y4
+	VMULPS (contactBatch_leverB1+32)(SI), Y3, Y5
+	VMOVUPS (contactBatch_leverA1+0)(SI), Y6
+	VMULPS 32(BX), Y6, Y6
+	VMOVUPS (contactBatch_leverA1+32)(SI), Y7
+	VMULPS 0(BX), Y7, Y7
+	VSUBPS Y6, Y4, Y4
+	VSUBPS Y7, Y5, Y5
+	VADDPS Y4, Y1, Y4
+	VADDPS Y5, Y0, Y5
+	VMULPS (contactBatch_leverB2+0)(SI), Y2, Y2
+	VMULPS (contactBatch_leverB2+32)(SI), Y3, Y3
+	VMOVUPS (contactBatch_leverA2+0)(SI), Y6
+	VMULPS 32(BX), Y6, Y6
+	VMOVUPS (contactBatch_leverA2+32)(SI), Y7
+	VMULPS 0(BX), Y7, Y7
+	VSUBPS Y6, Y2, Y2
+	VSUBPS Y7, Y3, Y3
+	VADDPS Y2, Y1, Y1
+	VADDPS Y3, Y0, Y0
+	VADDPS (contactBatch_firstGap1+0)(SI), Y4, Y2
+	VADDPS (contactBatch_firstGap1+32)(SI), Y5, Y3
+	VADDPS (contactBatch_firstGap2+0)(SI), Y1, Y1
+	VADDPS (contactBatch_firstGap2+32)(SI), Y0, Y0
+	VMOVUPS Y2, (contactBatch_gap1+0)(SI)
+	VMOVUPS Y3, (contactBatch_gap1+32)(SI)
+	VMOVUPS Y1, (contactBatch_gap2+0)(SI)
+	VMOVUPS Y0, (contactBatch_gap2+32)(SI)
+	VMOVUPS (contactBatch_total1+0)(SI), Y4
+	VADDPS (contactBatch_impulse1+0)(SI), Y4, Y4
+	VMOVUPS (contactBatch_total1+32)(SI), Y5
+	VADDPS (contactBatch_impulse1+32)(SI), Y5, Y5
+	VMOVUPS (contactBatch_total2+0)(SI), Y6
+	VADDPS (contactBatch_impulse2+0)(SI), Y6, Y6
+	VMOVUPS (contactBatch_total2+32)(SI), Y7
+	VADDPS (contactBatch_impulse2+32)(SI), Y7, Y7
+	VSUBPS constants<>+576(SB), Y2, Y8
+	VSUBPS constants<>+576(SB), Y3, Y9
+	VMULPS constants<>+928(SB), Y8, Y8
+	VMULPS constants<>+928(SB), Y9, Y9
+	VCMPPS $0x1e, constants<>+384(SB), Y4, Y4
+	VCMPPS $0x1e, constants<>+384(SB), Y5, Y5
+	VMULPS tables_approachRate(DI), Y2, Y2
+	VMULPS tables_approachRate(DI), Y3, Y3
+	VBLENDVPS Y4, Y8, Y2, Y2
+	VBLENDVPS Y5, Y9, Y3, Y3
+	VMAXPS constants<>+384(SB), Y2, Y2
+	VMAXPS constants<>+384(SB), Y3, Y3
+	VSUBPS constants<>+576(SB), Y1, Y4
+	VSUBPS constants<>+576(SB), Y0, Y5
+	VMULPS constants<>+928(SB), Y4, Y4
+	VMULPS constants<>+928(SB), Y5, Y5
+	VCMPPS $0x1e, constants<>+384(SB), Y6, Y6
+	VCMPPS $0x1e, constants<>+384(SB), Y7, Y7
+	VMULPS tables_approachRate(DI), Y1, Y1
+	VMULPS tables_approachRate(DI), Y0, Y0
+	VBLENDVPS Y6, Y4, Y1, Y1
+	VBLENDVPS Y7, Y5, Y0, Y0
+	VMAXPS constants<>+384(SB), Y1, Y1
+	VMAXPS constants<>+384(SB), Y0, Y0
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X4
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y4, Y4
+	MOVL (links_a+32)(SI), AX
+	VMOVUPS (R9)(AX*1), X5
+	MOVL (links_a+48)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y5, Y5
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X6
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y6, Y6
+	MOVL (links_a+36)(SI), AX
+	VMOVUPS (R9)(AX*1), X7
+	MOVL (links_a+52)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y7, Y7
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X8
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y8, Y8
+	MOVL (links_a+40)(SI), AX
+	VMOVUPS (R9)(AX*1), X9
+	MOVL (links_a+56)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y9, Y9
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X10
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y10, Y10
+	MOVL (links_a+44)(SI), AX
+	VMOVUPS (R9)(AX*1), X11
+	MOVL (links_a+60)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y11, Y11
+	VUNPCKLPS Y6, Y4, Y12
+	VUNPCKLPS Y7, Y5, Y13
+	VUNPCKLPS Y10, Y8, Y14
+	VUNPCKLPS Y11, Y9, Y15
+	VUNPCKHPS Y6, Y4, Y4
+	VUNPCKHPS Y7, Y5, Y5
+	VUNPCKHPS Y10, Y8, Y6
+	VUNPCKHPS Y11, Y9, Y7
+	VUNPCKLPD Y14, Y12, Y8
+	VUNPCKLPD Y15, Y13, Y9
+	VUNPCKHPD Y14, Y12, Y10
+	VUNPCKHPD Y15, Y13, Y11
+	VUNPCKLPD Y6, Y4, Y4
+	VUNPCKLPD Y7, Y5, Y5
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X6
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y6, Y6
+	MOVL (links_b+32)(SI), AX
+	VMOVUPS (R9)(AX*1), X7
+	MOVL (links_b+48)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y7, Y7
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X12
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y12, Y12
+	MOVL (links_b+36)(SI), AX
+	VMOVUPS (R9)(AX*1), X13
+	MOVL (links_b+52)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y13, Y13
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X14
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y14, Y14
+	MOVL (links_b+40)(SI), AX
+	VMOVUPS (R9)(AX*1), X15
+	MOVL (links_b+56)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y15, Y15
+	VMOVUPS Y0, 64(BX)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X0
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y0, Y0
+	VMOVUPS Y1, 96(BX)
+	MOVL (links_b+44)(SI), AX
+	VMOVUPS (R9)(AX*1), X1
+	MOVL (links_b+60)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y1, Y1
+	VMOVUPS Y3, 128(BX)
+	VUNPCKLPS Y12, Y6, Y3
+	VMOVUPS Y2, 160(BX)
+	VUNPCKLPS Y13, Y7, Y2
+	VMOVUPS Y5, 192(BX)
+	VUNPCKLPS Y0, Y14, Y5
+	VMOVUPS Y4, 224(BX)
+	VUNPCKLPS Y1, Y15, Y4
+	VUNPCKHPS Y12, Y6, Y6
+	VUNPCKHPS Y13, Y7, Y7
+	VUNPCKHPS Y0, Y14, Y0
+	VUNPCKHPS Y1, Y15, Y1
+	VUNPCKLPD Y5, Y3, Y12
+	VUNPCKLPD Y4, Y2, Y13
+	VUNPCKHPD Y5, Y3, Y3
+	VUNPCKHPD Y4, Y2, Y2
+	VUNPCKLPD Y0, Y6, Y0
+	VUNPCKLPD Y1, Y7, Y1
+	VSUBPS Y8, Y12, Y4
+	VSUBPS Y9, Y13, Y5
+	VSUBPS Y10, Y3, Y6
+	VSUBPS Y11, Y2, Y7
+	VMULPS (contactBatch_normalX+0)(SI), Y4, Y4
+	VMULPS (contactBatch_normalX+32)(SI), Y5, Y5
+	VMULPS (contactBatch_normalY+0)(SI), Y6, Y6
+	VMULPS (contactBatch_normalY+32)(SI), Y7, Y7
+	VADDPS Y6, Y4, Y4
+	VADDPS Y7, Y5, Y5
+	VMULPS (contactBatch_leverB1+0)(SI), Y0, Y6
+	VMULPS (contactBatch_leverB1+32)(SI), Y1, Y7
+	VMOVUPS (contactBatch_leverA1+0)(SI), Y14
+	VMULPS 224(BX), Y14, Y14
+	VMOVUPS (contactBatch_leverA1+32)(SI), Y15
+	VMULPS 192(BX), Y15, Y15
+	VSUBPS Y14, Y6, Y6
+	VSUBPS Y15, Y7, Y7
+	VADDPS Y6, Y4, Y6
+	VADDPS Y7, Y5, Y7
+	VMULPS (contactBatch_leverB2+0)(SI), Y0, Y14
+	VMULPS (contactBatch_leverB2+32)(SI), Y1, Y15
+	VMOVUPS Y2, 256(BX)
+	VMOVUPS (contactBatch_leverA2+0)(SI), Y2
+	VMULPS 224(BX), Y2, Y2
+	VMOVUPS Y11, 288(BX)
+	VMOVUPS (contactBatch_leverA2+32)(SI), Y11
+	VMULPS 192(BX), Y11, Y11
+	VSUBPS Y2, Y14, Y2
+	VSUBPS Y11, Y15, Y11
+	VADDPS Y2, Y4, Y2
+	VADDPS Y11, Y5, Y4
+	VADDPS 160(BX), Y6, Y5
+	VADDPS 128(BX), Y7, Y6
+	VADDPS 96(BX), Y2, Y2
+	VADDPS 64(BX), Y4, Y4
+	VMULPS (contactBatch_pairMass1+0)(SI), Y5, Y7
+	VMULPS (contactBatch_pairMass1+32)(SI), Y6, Y11
+	VMULPS (contactBatch_pairMass2+0)(SI), Y2, Y14
+	VMULPS (contactBatch_pairMass2+32)(SI), Y4, Y15
+	VADDPS Y14, Y7, Y7
+	VADDPS Y15, Y11, Y11
+	VMOVUPS (contactBatch_impulse2+0)(SI), Y14
+	VSUBPS Y7, Y14, Y7
+	VMOVUPS (contactBatch_impulse2+32)(SI), Y15
+	VSUBPS Y11, Y15, Y11
+	VMAXPS constants<>+384(SB), Y7, Y7
+	VMAXPS constants<>+384(SB), Y11, Y11
+	VSUBPS Y14, Y7, Y7
+	VSUBPS Y15, Y11, Y11
+	VMULPS (contactBatch_coupling+0)(SI), Y7, Y7
+	VMULPS (contactBatch_coupling+32)(SI), Y11, Y11
+	VADDPS Y7, Y5, Y5
+	VADDPS Y11, Y6, Y6
+	VMULPS (contactBatch_mass1+0)(SI), Y5, Y5
+	VMULPS (contactBatch_mass1+32)(SI), Y6, Y6
+	VMOVUPS (contactBatch_impulse1+0)(SI), Y7
+	VSUBPS Y5, Y7, Y5
+	VMOVUPS (contactBatch_impulse1+32)(SI), Y11
+	VSUBPS Y6, Y11, Y6
+	VMAXPS constants<>+384(SB), Y5, Y5
+	VMAXPS constants<>+384(SB), Y6, Y6
+	VSUBPS Y7, Y5, Y7
+	VSUBPS Y11, Y6, Y11
+	VMULPS (contactBatch_coupling+0)(SI), Y7, Y7
+	VMULPS (contactBatch_coupling+32)(SI), Y11, Y11
+	VADDPS Y7, Y2, Y2
+	VADDPS Y11, Y4, Y4
+	VMULPS (contactBatch_mass2+0)(SI), Y2, Y2
+	VMULPS (contactBatch_mass2+32)(SI), Y4, Y4
+	VSUBPS Y2, Y14, Y2
+	VSUBPS Y4, Y15, Y4
+	VMAXPS constants<>+384(SB), Y2, Y2
+	VMAXPS constants<>+384(SB), Y4, Y4
+	VSUBPS (contactBatch_impulse1+0)(SI), Y5, Y7
+	VSUBPS (contactBatch_impulse1+32)(SI), Y6, Y11
+	VSUBPS (contactBatch_impulse2+0)(SI), Y2, Y14
+	VSUBPS (contactBatch_impulse2+32)(SI), Y4, Y15
+	VMOVUPS Y5, (contactBatch_impulse1+0)(SI)
+	VMOVUPS Y6, (contactBatch_impulse1+32)(SI)
+	VMOVUPS Y2, (contactBatch_impulse2+0)(SI)
+	VMOVUPS Y4, (contactBatch_impulse2+32)(SI)
+	VMOVUPS Y3, 320(BX)
+	VADDPS Y2, Y5, Y3
+	VMOVUPS Y10, 352(BX)
+	VADDPS Y4, Y6, Y10
+	VADDPS (contactBatch_total1+0)(SI), Y5, Y5
+	VADDPS (contactBatch_total1+32)(SI), Y6, Y6
+	VADDPS (contactBatch_total2+0)(SI), Y2, Y2
+	VADDPS (contactBatch_total2+32)(SI), Y4, Y4
+	VMOVUPS Y5, (contactBatch_total1+0)(SI)
+	VMOVUPS Y6, (contactBatch_total1+32)(SI)
+	VMOVUPS Y2, (contactBatch_total2+0)(SI)
+	VMOVUPS Y4, (contactBatch_total2+32)(SI)
+	VMULPS (contactBatch_leverA1+0)(SI), Y7, Y2
+	VMULPS (contactBatch_leverA1+32)(SI), Y11, Y4
+	VMULPS (contactBatch_leverA2+0)(SI), Y14, Y5
+	VMULPS (contactBatch_leverA2+32)(SI), Y15, Y6
+	VADDPS Y5, Y2, Y2
+	VADDPS Y6, Y4, Y4
+	VMULPS (contactBatch_leverB1+0)(SI), Y7, Y5
+	VMULPS (contactBatch_leverB1+32)(SI), Y11, Y6
+	VMOVUPS Y11, 384(BX)
+	VMULPS (contactBatch_leverB2+0)(SI), Y14, Y11
+	VMOVUPS Y15, 416(BX)
+	VMULPS (contactBatch_leverB2+32)(SI), Y15, Y15
+	VADDPS Y11, Y5, Y5
+	VADDPS Y15, Y6, Y6
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y2, Y2
+	VMULPS (contactBatch_invInertiaA+32)(SI), Y4, Y4
+	VMOVUPS 224(BX), Y11
+	VSUBPS Y2, Y11, Y2
+	VMOVUPS 192(BX), Y11
+	VSUBPS Y4, Y11, Y4
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y5, Y5
+	VMULPS (contactBatch_invInertiaB+32)(SI), Y6, Y6
+	VADDPS Y5, Y0, Y0
+	VADDPS Y6, Y1, Y1
+	VSUBPS Y2, Y0, Y5
+	VSUBPS Y4, Y1, Y6
+	VMULPS (contactBatch_rollingMass+0)(SI), Y5, Y5
+	VMULPS (contactBatch_rollingMass+32)(SI), Y6, Y6
+	VMULPS (contactBatch_rollingLever+0)(SI), Y3, Y11
+	VMULPS (contactBatch_rollingLever+32)(SI), Y10, Y15
+	VMOVUPS Y7, 448(BX)
+	VMOVUPS (contactBatch_rolling+0)(SI), Y7
+	VSUBPS Y5, Y7, Y5
+	VMOVUPS (contactBatch_rolling+32)(SI), Y7
+	VSUBPS Y6, Y7, Y6
+	VMINPS Y11, Y5, Y5
+	VMINPS Y15, Y6, Y6
+	VXORPS constants<>+224(SB), Y11, Y7
+	VXORPS constants<>+224(SB), Y15, Y11
+	VMAXPS Y7, Y5, Y5
+	VMAXPS Y11, Y6, Y6
+	VSUBPS (contactBatch_rolling+0)(SI), Y5, Y7
+	VSUBPS (contactBatch_rolling+32)(SI), Y6, Y11
+	VMOVUPS Y5, (contactBatch_rolling+0)(SI)
+	VMOVUPS Y6, (contactBatch_rolling+32)(SI)
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y7, Y5
+	VMULPS (contactBatch_invInertiaA+32)(SI), Y11, Y6
+	VSUBPS Y5, Y2, Y2
+	VSUBPS Y6, Y4, Y4
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y7, Y5
+	VMULPS (contactBatch_invInertiaB+32)(SI), Y11, Y6
+	VADDPS Y5, Y0, Y0
+	VADDPS Y6, Y1, Y1
+	VSUBPS Y8, Y12, Y5
+	VSUBPS Y9, Y13, Y6
+	VMOVUPS 320(BX), Y7
+	VSUBPS 352(BX), Y7, Y11
+	VMOVUPS 256(BX), Y15
+	VSUBPS 288(BX), Y15, Y15
+	VMULPS (contactBatch_normalX+0)(SI), Y11, Y11
+	VMULPS (contactBatch_normalX+32)(SI), Y15, Y15
+	VMULPS (contactBatch_normalY+0)(SI), Y5, Y5
+	VMULPS (contactBatch_normalY+32)(SI), Y6, Y6
+	VSUBPS Y5, Y11, Y5
+	VSUBPS Y6, Y15, Y6
+	VMULPS (contactBatch_slideLeverB+0)(SI), Y0, Y11
+	VMULPS (contactBatch_slideLeverB+32)(SI), Y1, Y15
+	VMULPS (contactBatch_slideLeverA+0)(SI), Y2, Y7
+	VMOVUPS Y13, 480(BX)
+	VMULPS (contactBatch_slideLeverA+32)(SI), Y4, Y13
+	VSUBPS Y7, Y11, Y7
+	VSUBPS Y13, Y15, Y11
+	VADDPS Y7, Y5, Y5
+	VADDPS Y11, Y6, Y6
+	VMULPS (contactBatch_slideMass+0)(SI), Y5, Y5
+	VMULPS (contactBatch_slideMass+32)(SI), Y6, Y6
+	VMULPS (contactBatch_grip+0)(SI), Y3, Y3
+	VMULPS (contactBatch_grip+32)(SI), Y10, Y7
+	VMOVUPS (contactBatch_friction+0)(SI), Y10
+	VSUBPS Y5, Y10, Y5
+	VMOVUPS (contactBatch_friction+32)(SI), Y10
+	VSUBPS Y6, Y10, Y6
+	VMINPS Y3, Y5, Y5
+	VMINPS Y7, Y6, Y6
+	VXORPS constants<>+224(SB), Y3, Y3
+	VXORPS constants<>+224(SB), Y7, Y7
+	VMAXPS Y3, Y5, Y3
+	VMAXPS Y7, Y6, Y5
+	VSUBPS (contactBatch_friction+0)(SI), Y3, Y6
+	VSUBPS (contactBatch_friction+32)(SI), Y5, Y7
+	VMOVUPS Y3, (contactBatch_friction+0)(SI)
+	VMOVUPS Y5, (contactBatch_friction+32)(SI)
+	VMULPS (contactBatch_slideLeverA+0)(SI), Y6, Y3
+	VMULPS (contactBatch_slideLeverA+32)(SI), Y7, Y5
+	VMULPS (contactBatch_slideLeverB+0)(SI), Y6, Y10
+	VMULPS (contactBatch_slideLeverB+32)(SI), Y7, Y11
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y3, Y3
+	VMULPS (contactBatch_invInertiaA+32)(SI), Y5, Y5
+	VSUBPS Y3, Y2, Y2
+	VSUBPS Y5, Y4, Y3
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y10, Y4
+	VMULPS (contactBatch_invInertiaB+32)(SI), Y11, Y5
+	VADDPS Y4, Y0, Y0
+	VADDPS Y5, Y1, Y1
+	VADDPS 448(BX), Y14, Y4
+	VMOVUPS 416(BX), Y5
+	VADDPS 384(BX), Y5, Y5
+	VMULPS (contactBatch_normalX+0)(SI), Y4, Y10
+	VMULPS (contactBatch_normalX+32)(SI), Y5, Y11
+	VMULPS (contactBatch_normalY+0)(SI), Y6, Y13
+	VMULPS (contactBatch_normalY+32)(SI), Y7, Y14
+	VSUBPS Y13, Y10, Y10
+	VSUBPS Y14, Y11, Y11
+	VMULPS (contactBatch_normalY+0)(SI), Y4, Y4
+	VMULPS (contactBatch_normalY+32)(SI), Y5, Y5
+	VMULPS (contactBatch_normalX+0)(SI), Y6, Y6
+	VMULPS (contactBatch_normalX+32)(SI), Y7, Y7
+	VADDPS Y6, Y4, Y4
+	VADDPS Y7, Y5, Y5
+	VMULPS (contactBatch_invMassA+0)(SI), Y10, Y6
+	VMULPS (contactBatch_invMassA+32)(SI), Y11, Y7
+	VMULPS (contactBatch_invMassA+0)(SI), Y4, Y13
+	VMULPS (contactBatch_invMassA+32)(SI), Y5, Y14
+	VSUBPS Y6, Y8, Y6
+	VSUBPS Y7, Y9, Y7
+	VMOVUPS 352(BX), Y8
+	VSUBPS Y13, Y8, Y8
+	VMOVUPS 288(BX), Y9
+	VSUBPS Y14, Y9, Y9
+	VMULPS (contactBatch_invMassB+0)(SI), Y10, Y10
+	VMULPS (contactBatch_invMassB+32)(SI), Y11, Y11
+	VMULPS (contactBatch_invMassB+0)(SI), Y4, Y4
+	VMULPS (contactBatch_invMassB+32)(SI), Y5, Y5
+	VADDPS Y10, Y12, Y10
+	VADDPS 480(BX), Y11, Y11
+	VADDPS 320(BX), Y4, Y4
+	VADDPS 256(BX), Y5, Y5
+	VUNPCKLPS Y8, Y6, Y12
+	VUNPCKLPS Y9, Y7, Y13
+	VUNPCKLPS constants<>+384(SB), Y2, Y14
+	VUNPCKLPS constants<>+384(SB), Y3, Y15
+	VUNPCKHPS Y8, Y6, Y6
+	VUNPCKHPS Y9, Y7, Y7
+	VUNPCKHPS constants<>+384(SB), Y2, Y2
+	VUNPCKHPS constants<>+384(SB), Y3, Y3
+	VUNPCKLPD Y14, Y12, Y8
+	VUNPCKLPD Y15, Y13, Y9
+	VUNPCKHPD Y14, Y12, Y12
+	VUNPCKHPD Y15, Y13, Y13
+	VUNPCKLPD Y2, Y6, Y14
+	VUNPCKLPD Y3, Y7, Y15
+	VUNPCKHPD Y2, Y6, Y2
+	VUNPCKHPD Y3, Y7, Y3
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X8, (R9)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y8, (R9)(AX*1)
+	MOVL (links_a+32)(SI), AX
+	VMOVUPS X9, (R9)(AX*1)
+	MOVL (links_a+48)(SI), AX
+	VEXTRACTF128 $1, Y9, (R9)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X12, (R9)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y12, (R9)(AX*1)
+	MOVL (links_a+36)(SI), AX
+	VMOVUPS X13, (R9)(AX*1)
+	MOVL (links_a+52)(SI), AX
+	VEXTRACTF128 $1, Y13, (R9)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X14, (R9)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y14, (R9)(AX*1)
+	MOVL (links_a+40)(SI), AX
+	VMOVUPS X15, (R9)(AX*1)
+	MOVL (links_a+56)(SI), AX
+	VEXTRACTF128 $1, Y15, (R9)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X2, (R9)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y2, (R9)(AX*1)
+	MOVL (links_a+44)(SI), AX
+	VMOVUPS X3, (R9)(AX*1)
+	MOVL (links_a+60)(SI), AX
+	VEXTRACTF128 $1, Y3, (R9)(AX*1)
+	VUNPCKLPS Y4, Y10, Y2
+	VUNPCKLPS Y5, Y11, Y3
+	VUNPCKLPS constants<>+384(SB), Y0, Y6
+	VUNPCKLPS constants<>+384(SB), Y1, Y7
+	VUNPCKHPS Y4, Y10, Y4
+	VUNPCKHPS Y5, Y11, Y5
+	VUNPCKHPS constants<>+384(SB), Y0, Y0
+	VUNPCKHPS constants<>+384(SB), Y1, Y1
+	VUNPCKLPD Y6, Y2, Y8
+	VUNPCKLPD Y7, Y3, Y9
+	VUNPCKHPD Y6, Y2, Y2
+	VUNPCKHPD Y7, Y3, Y3
+	VUNPCKLPD Y0, Y4, Y6
+	VUNPCKLPD Y1, Y5, Y7
+	VUNPCKHPD Y0, Y4, Y0
+	VUNPCKHPD Y1, Y5, Y1
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS X8, (R9)(AX*1)
+	MOVL (links_b+16)(SI), AX
+	VEXTRACTF128 $1, Y8, (R9)(AX*1)
+	MOVL (links_b+32)(SI), AX
+	VMOVUPS X9, (R9)(AX*1)
+	MOVL (links_b+48)(SI), AX
+	VEXTRACTF128 $1, Y9, (R9)(AX*1)
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS X2, (R9)(AX*1)
+	MOVL (links_b+20)(SI), AX
+	VEXTRACTF128 $1, Y2, (R9)(AX*1)
+	MOVL (links_b+36)(SI), AX
+	VMOVUPS X3, (R9)(AX*1)
+	MOVL (links_b+52)(SI), AX
+	VEXTRACTF128 $1, Y3, (R9)(AX*1)
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS X6, (R9)(AX*1)
+	MOVL (links_b+24)(SI), AX
+	VEXTRACTF128 $1, Y6, (R9)(AX*1)
+	MOVL (links_b+40)(SI), AX
+	VMOVUPS X7, (R9)(AX*1)
+	MOVL (links_b+56)(SI), AX
+	VEXTRACTF128 $1, Y7, (R9)(AX*1)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS X0, (R9)(AX*1)
+	MOVL (links_b+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R9)(AX*1)
+	MOVL (links_b+44)(SI), AX
+	VMOVUPS X1, (R9)(AX*1)
+	MOVL (links_b+60)(SI), AX
+	VEXTRACTF128 $1, Y1, (R9)(AX*1)
+	JMP next
+
+eight:
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y0, Y0
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
 	VUNPCKLPS Y1, Y0, Y4
 	VUNPCKLPS Y3, Y2, Y5
 	VUNPCKHPS Y1, Y0, Y0
@@ -1542,30 +2979,22 @@ batch:
 	VUNPCKLPD Y5, Y4, Y2
 	VUNPCKHPD Y5, Y4, Y3
 	VUNPCKLPD Y1, Y0, Y0
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X1
-	VINSERTF128 $1, (R8)(DX*8), Y1, Y1
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X4
-	VINSERTF128 $1, (R8)(DX*8), Y4, Y4
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X5
-	VINSERTF128 $1, (R8)(DX*8), Y5, Y5
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X6
-	VINSERTF128 $1, (R8)(DX*8), Y6, Y6
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X4
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y4, Y4
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X6
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y6, Y6
 	VUNPCKLPS Y4, Y1, Y7
 	VUNPCKLPS Y6, Y5, Y8
 	VUNPCKHPS Y4, Y1, Y1
@@ -1575,61 +3004,53 @@ batch:
 	VUNPCKLPD Y4, Y1, Y1
 	VSUBPS Y2, Y5, Y2
 	VSUBPS Y3, Y6, Y3
-	VMULPS contactBatch_normalX(SI), Y2, Y2
-	VMULPS contactBatch_normalY(SI), Y3, Y3
+	VMULPS (contactBatch_normalX+0)(SI), Y2, Y2
+	VMULPS (contactBatch_normalY+0)(SI), Y3, Y3
 	VADDPS Y3, Y2, Y2
-	VMULPS contactBatch_leverB1(SI), Y1, Y3
-	VMULPS contactBatch_leverA1(SI), Y0, Y4
+	VMULPS (contactBatch_leverB1+0)(SI), Y1, Y3
+	VMULPS (contactBatch_leverA1+0)(SI), Y0, Y4
 	VSUBPS Y4, Y3, Y3
 	VADDPS Y3, Y2, Y3
-	VMULPS contactBatch_leverB2(SI), Y1, Y1
-	VMULPS contactBatch_leverA2(SI), Y0, Y0
+	VMULPS (contactBatch_leverB2+0)(SI), Y1, Y1
+	VMULPS (contactBatch_leverA2+0)(SI), Y0, Y0
 	VSUBPS Y0, Y1, Y0
 	VADDPS Y0, Y2, Y0
-	VADDPS contactBatch_firstGap1(SI), Y3, Y1
-	VADDPS contactBatch_firstGap2(SI), Y0, Y0
-	VMOVUPS Y1, contactBatch_gap1(SI)
-	VMOVUPS Y0, contactBatch_gap2(SI)
-	VMOVUPS contactBatch_total1(SI), Y2
-	VADDPS contactBatch_impulse1(SI), Y2, Y2
-	VMOVUPS contactBatch_total2(SI), Y3
-	VADDPS contactBatch_impulse2(SI), Y3, Y3
-	VSUBPS constants<>+256(SB), Y1, Y4
-	VMULPS constants<>+480(SB), Y4, Y4
-	VCMPPS $0x1e, constants<>+96(SB), Y2, Y2
+	VADDPS (contactBatch_firstGap1+0)(SI), Y3, Y1
+	VADDPS (contactBatch_firstGap2+0)(SI), Y0, Y0
+	VMOVUPS Y1, (contactBatch_gap1+0)(SI)
+	VMOVUPS Y0, (contactBatch_gap2+0)(SI)
+	VMOVUPS (contactBatch_total1+0)(SI), Y2
+	VADDPS (contactBatch_impulse1+0)(SI), Y2, Y2
+	VMOVUPS (contactBatch_total2+0)(SI), Y3
+	VADDPS (contactBatch_impulse2+0)(SI), Y3, Y3
+	VSUBPS constants<>+576(SB), Y1, Y4
+	VMULPS constants<>+928(SB), Y4, Y4
+	VCMPPS $0x1e, constants<>+384(SB), Y2, Y2
 	VMULPS tables_approachRate(DI), Y1, Y1
 	VBLENDVPS Y2, Y4, Y1, Y1
-	VMAXPS constants<>+96(SB), Y1, Y1
-	VSUBPS constants<>+256(SB), Y0, Y2
-	VMULPS constants<>+480(SB), Y2, Y2
-	VCMPPS $0x1e, constants<>+96(SB), Y3, Y3
+	VMAXPS constants<>+384(SB), Y1, Y1
+	VSUBPS constants<>+576(SB), Y0, Y2
+	VMULPS constants<>+928(SB), Y2, Y2
+	VCMPPS $0x1e, constants<>+384(SB), Y3, Y3
 	VMULPS tables_approachRate(DI), Y0, Y0
 	VBLENDVPS Y3, Y2, Y0, Y0
-	VMAXPS constants<>+96(SB), Y0, Y0
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X2
-	VINSERTF128 $1, (R9)(DX*8), Y2, Y2
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X3
-	VINSERTF128 $1, (R9)(DX*8), Y3, Y3
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X4
-	VINSERTF128 $1, (R9)(DX*8), Y4, Y4
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X5
-	VINSERTF128 $1, (R9)(DX*8), Y5, Y5
+	VMAXPS constants<>+384(SB), Y0, Y0
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X2
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y2, Y2
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X3
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y3, Y3
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X4
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y4, Y4
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X5
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y5, Y5
 	VUNPCKLPS Y3, Y2, Y6
 	VUNPCKLPS Y5, Y4, Y7
 	VUNPCKHPS Y3, Y2, Y2
@@ -1637,30 +3058,22 @@ batch:
 	VUNPCKLPD Y7, Y6, Y4
 	VUNPCKHPD Y7, Y6, Y5
 	VUNPCKLPD Y3, Y2, Y2
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X3
-	VINSERTF128 $1, (R9)(DX*8), Y3, Y3
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X6
-	VINSERTF128 $1, (R9)(DX*8), Y6, Y6
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X7
-	VINSERTF128 $1, (R9)(DX*8), Y7, Y7
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X8
-	VINSERTF128 $1, (R9)(DX*8), Y8, Y8
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X3
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y3, Y3
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X6
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y6, Y6
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X7
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y7, Y7
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X8
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y8, Y8
 	VUNPCKLPS Y6, Y3, Y9
 	VUNPCKLPS Y8, Y7, Y10
 	VUNPCKHPS Y6, Y3, Y3
@@ -1670,175 +3083,164 @@ batch:
 	VUNPCKLPD Y6, Y3, Y3
 	VSUBPS Y4, Y7, Y6
 	VSUBPS Y5, Y8, Y9
-	VMULPS contactBatch_normalX(SI), Y6, Y6
-	VMULPS contactBatch_normalY(SI), Y9, Y9
+	VMULPS (contactBatch_normalX+0)(SI), Y6, Y6
+	VMULPS (contactBatch_normalY+0)(SI), Y9, Y9
 	VADDPS Y9, Y6, Y6
-	VMULPS contactBatch_leverB1(SI), Y3, Y9
-	VMULPS contactBatch_leverA1(SI), Y2, Y10
+	VMULPS (contactBatch_leverB1+0)(SI), Y3, Y9
+	VMULPS (contactBatch_leverA1+0)(SI), Y2, Y10
 	VSUBPS Y10, Y9, Y9
 	VADDPS Y9, Y6, Y9
-	VMULPS contactBatch_leverB2(SI), Y3, Y10
-	VMULPS contactBatch_leverA2(SI), Y2, Y11
+	VMULPS (contactBatch_leverB2+0)(SI), Y3, Y10
+	VMULPS (contactBatch_leverA2+0)(SI), Y2, Y11
 	VSUBPS Y11, Y10, Y10
 	VADDPS Y10, Y6, Y6
 	VADDPS Y1, Y9, Y1
 	VADDPS Y0, Y6, Y0
-	VMULPS contactBatch_pairMass1(SI), Y1, Y6
-	VMULPS contactBatch_pairMass2(SI), Y0, Y9
+	VMULPS (contactBatch_pairMass1+0)(SI), Y1, Y6
+	VMULPS (contactBatch_pairMass2+0)(SI), Y0, Y9
 	VADDPS Y9, Y6, Y6
-	VMOVUPS contactBatch_impulse2(SI), Y9
+	VMOVUPS (contactBatch_impulse2+0)(SI), Y9
 	VSUBPS Y6, Y9, Y6
-	VMAXPS constants<>+96(SB), Y6, Y6
+	VMAXPS constants<>+384(SB), Y6, Y6
 	VSUBPS Y9, Y6, Y6
-	VMULPS contactBatch_coupling(SI), Y6, Y6
+	VMULPS (contactBatch_coupling+0)(SI), Y6, Y6
 	VADDPS Y6, Y1, Y1
-	VMULPS contactBatch_mass1(SI), Y1, Y1
-	VMOVUPS contactBatch_impulse1(SI), Y6
+	VMULPS (contactBatch_mass1+0)(SI), Y1, Y1
+	VMOVUPS (contactBatch_impulse1+0)(SI), Y6
 	VSUBPS Y1, Y6, Y1
-	VMAXPS constants<>+96(SB), Y1, Y1
+	VMAXPS constants<>+384(SB), Y1, Y1
 	VSUBPS Y6, Y1, Y6
-	VMULPS contactBatch_coupling(SI), Y6, Y6
+	VMULPS (contactBatch_coupling+0)(SI), Y6, Y6
 	VADDPS Y6, Y0, Y0
-	VMULPS contactBatch_mass2(SI), Y0, Y0
+	VMULPS (contactBatch_mass2+0)(SI), Y0, Y0
 	VSUBPS Y0, Y9, Y0
-	VMAXPS constants<>+96(SB), Y0, Y0
-	VSUBPS contactBatch_impulse1(SI), Y1, Y6
-	VSUBPS contactBatch_impulse2(SI), Y0, Y9
-	VMOVUPS Y1, contactBatch_impulse1(SI)
-	VMOVUPS Y0, contactBatch_impulse2(SI)
+	VMAXPS constants<>+384(SB), Y0, Y0
+	VSUBPS (contactBatch_impulse1+0)(SI), Y1, Y6
+	VSUBPS (contactBatch_impulse2+0)(SI), Y0, Y9
+	VMOVUPS Y1, (contactBatch_impulse1+0)(SI)
+	VMOVUPS Y0, (contactBatch_impulse2+0)(SI)
 	VADDPS Y0, Y1, Y10
-	VADDPS contactBatch_total1(SI), Y1, Y1
-	VADDPS contactBatch_total2(SI), Y0, Y0
-	VMOVUPS Y1, contactBatch_total1(SI)
-	VMOVUPS Y0, contactBatch_total2(SI)
-	VMULPS contactBatch_leverA1(SI), Y6, Y0
-	VMULPS contactBatch_leverA2(SI), Y9, Y1
+	VADDPS (contactBatch_total1+0)(SI), Y1, Y1
+	VADDPS (contactBatch_total2+0)(SI), Y0, Y0
+	VMOVUPS Y1, (contactBatch_total1+0)(SI)
+	VMOVUPS Y0, (contactBatch_total2+0)(SI)
+	VMULPS (contactBatch_leverA1+0)(SI), Y6, Y0
+	VMULPS (contactBatch_leverA2+0)(SI), Y9, Y1
 	VADDPS Y1, Y0, Y0
-	VMULPS contactBatch_leverB1(SI), Y6, Y1
-	VMULPS contactBatch_leverB2(SI), Y9, Y11
+	VMULPS (contactBatch_leverB1+0)(SI), Y6, Y1
+	VMULPS (contactBatch_leverB2+0)(SI), Y9, Y11
 	VADDPS Y11, Y1, Y1
-	VMULPS contactBatch_invInertiaA(SI), Y0, Y0
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y0, Y0
 	VSUBPS Y0, Y2, Y0
-	VMULPS contactBatch_invInertiaB(SI), Y1, Y1
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y1, Y1
 	VADDPS Y1, Y3, Y1
 	VSUBPS Y0, Y1, Y2
-	VMULPS contactBatch_rollingMass(SI), Y2, Y2
-	VMULPS contactBatch_rollingLever(SI), Y10, Y3
-	VMOVUPS contactBatch_rolling(SI), Y11
+	VMULPS (contactBatch_rollingMass+0)(SI), Y2, Y2
+	VMULPS (contactBatch_rollingLever+0)(SI), Y10, Y3
+	VMOVUPS (contactBatch_rolling+0)(SI), Y11
 	VSUBPS Y2, Y11, Y2
 	VMINPS Y3, Y2, Y2
-	VXORPS constants<>+64(SB), Y3, Y3
+	VXORPS constants<>+224(SB), Y3, Y3
 	VMAXPS Y3, Y2, Y2
-	VSUBPS contactBatch_rolling(SI), Y2, Y3
-	VMOVUPS Y2, contactBatch_rolling(SI)
-	VMULPS contactBatch_invInertiaA(SI), Y3, Y2
+	VSUBPS (contactBatch_rolling+0)(SI), Y2, Y3
+	VMOVUPS Y2, (contactBatch_rolling+0)(SI)
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y3, Y2
 	VSUBPS Y2, Y0, Y0
-	VMULPS contactBatch_invInertiaB(SI), Y3, Y2
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y3, Y2
 	VADDPS Y2, Y1, Y1
 	VSUBPS Y4, Y7, Y2
 	VSUBPS Y5, Y8, Y3
-	VMULPS contactBatch_normalX(SI), Y3, Y3
-	VMULPS contactBatch_normalY(SI), Y2, Y2
+	VMULPS (contactBatch_normalX+0)(SI), Y3, Y3
+	VMULPS (contactBatch_normalY+0)(SI), Y2, Y2
 	VSUBPS Y2, Y3, Y2
-	VMULPS contactBatch_slideLeverB(SI), Y1, Y3
-	VMULPS contactBatch_slideLeverA(SI), Y0, Y11
+	VMULPS (contactBatch_slideLeverB+0)(SI), Y1, Y3
+	VMULPS (contactBatch_slideLeverA+0)(SI), Y0, Y11
 	VSUBPS Y11, Y3, Y3
 	VADDPS Y3, Y2, Y2
-	VMULPS contactBatch_slideMass(SI), Y2, Y2
-	VMULPS contactBatch_grip(SI), Y10, Y3
-	VMOVUPS contactBatch_friction(SI), Y10
+	VMULPS (contactBatch_slideMass+0)(SI), Y2, Y2
+	VMULPS (contactBatch_grip+0)(SI), Y10, Y3
+	VMOVUPS (contactBatch_friction+0)(SI), Y10
 	VSUBPS Y2, Y10, Y2
 	VMINPS Y3, Y2, Y2
-	VXORPS constants<>+64(SB), Y3, Y3
+	VXORPS constants<>+224(SB), Y3, Y3
 	VMAXPS Y3, Y2, Y2
-	VSUBPS contactBatch_friction(SI), Y2, Y3
-	VMOVUPS Y2, contactBatch_friction(SI)
-	VMULPS contactBatch_slideLeverA(SI), Y3, Y2
-	VMULPS contactBatch_slideLeverB(SI), Y3, Y10
-	VMULPS contactBatch_invInertiaA(SI), Y2, Y2
+	VSUBPS (contactBatch_friction+0)(SI), Y2, Y3
+	VMOVUPS Y2, (contactBatch_friction+0)(SI)
+	VMULPS (contactBatch_slideLeverA+0)(SI), Y3, Y2
+	VMULPS (contactBatch_slideLeverB+0)(SI), Y3, Y10
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y2, Y2
 	VSUBPS Y2, Y0, Y0
-	VMULPS contactBatch_invInertiaB(SI), Y10, Y2
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y10, Y2
 	VADDPS Y2, Y1, Y1
 	VADDPS Y9, Y6, Y2
-	VMULPS contactBatch_normalX(SI), Y2, Y6
-	VMULPS contactBatch_normalY(SI), Y3, Y9
+	VMULPS (contactBatch_normalX+0)(SI), Y2, Y6
+	VMULPS (contactBatch_normalY+0)(SI), Y3, Y9
 	VSUBPS Y9, Y6, Y6
-	VMULPS contactBatch_normalY(SI), Y2, Y2
-	VMULPS contactBatch_normalX(SI), Y3, Y3
+	VMULPS (contactBatch_normalY+0)(SI), Y2, Y2
+	VMULPS (contactBatch_normalX+0)(SI), Y3, Y3
 	VADDPS Y3, Y2, Y2
-	VMULPS contactBatch_invMassA(SI), Y6, Y3
-	VMULPS contactBatch_invMassA(SI), Y2, Y9
+	VMULPS (contactBatch_invMassA+0)(SI), Y6, Y3
+	VMULPS (contactBatch_invMassA+0)(SI), Y2, Y9
 	VSUBPS Y3, Y4, Y3
 	VSUBPS Y9, Y5, Y4
-	VMULPS contactBatch_invMassB(SI), Y6, Y5
-	VMULPS contactBatch_invMassB(SI), Y2, Y2
+	VMULPS (contactBatch_invMassB+0)(SI), Y6, Y5
+	VMULPS (contactBatch_invMassB+0)(SI), Y2, Y2
 	VADDPS Y5, Y7, Y5
 	VADDPS Y2, Y8, Y2
 	VUNPCKLPS Y4, Y3, Y6
-	VUNPCKLPS constants<>+96(SB), Y0, Y7
+	VUNPCKLPS constants<>+384(SB), Y0, Y7
 	VUNPCKHPS Y4, Y3, Y3
-	VUNPCKHPS constants<>+96(SB), Y0, Y0
+	VUNPCKHPS constants<>+384(SB), Y0, Y0
 	VUNPCKLPD Y7, Y6, Y4
 	VUNPCKHPD Y7, Y6, Y6
 	VUNPCKLPD Y0, Y3, Y7
 	VUNPCKHPD Y0, Y3, Y0
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X4, (R9)(AX*8)
-	VEXTRACTF128 $1, Y4, (R9)(DX*8)
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X6, (R9)(AX*8)
-	VEXTRACTF128 $1, Y6, (R9)(DX*8)
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X7, (R9)(AX*8)
-	VEXTRACTF128 $1, Y7, (R9)(DX*8)
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R9)(AX*8)
-	VEXTRACTF128 $1, Y0, (R9)(DX*8)
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X4, (R9)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y4, (R9)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X6, (R9)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y6, (R9)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X7, (R9)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y7, (R9)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X0, (R9)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R9)(AX*1)
 	VUNPCKLPS Y2, Y5, Y0
-	VUNPCKLPS constants<>+96(SB), Y1, Y3
+	VUNPCKLPS constants<>+384(SB), Y1, Y3
 	VUNPCKHPS Y2, Y5, Y2
-	VUNPCKHPS constants<>+96(SB), Y1, Y1
+	VUNPCKHPS constants<>+384(SB), Y1, Y1
 	VUNPCKLPD Y3, Y0, Y4
 	VUNPCKHPD Y3, Y0, Y0
 	VUNPCKLPD Y1, Y2, Y3
 	VUNPCKHPD Y1, Y2, Y1
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X4, (R9)(AX*8)
-	VEXTRACTF128 $1, Y4, (R9)(DX*8)
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R9)(AX*8)
-	VEXTRACTF128 $1, Y0, (R9)(DX*8)
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X3, (R9)(AX*8)
-	VEXTRACTF128 $1, Y3, (R9)(DX*8)
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X1, (R9)(AX*8)
-	VEXTRACTF128 $1, Y1, (R9)(DX*8)
-	ADDQ $contactBatch__size, SI
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS X4, (R9)(AX*1)
+	MOVL (links_b+16)(SI), AX
+	VEXTRACTF128 $1, Y4, (R9)(AX*1)
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS X0, (R9)(AX*1)
+	MOVL (links_b+20)(SI), AX
+	VEXTRACTF128 $1, Y0, (R9)(AX*1)
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS X3, (R9)(AX*1)
+	MOVL (links_b+24)(SI), AX
+	VEXTRACTF128 $1, Y3, (R9)(AX*1)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS X1, (R9)(AX*1)
+	MOVL (links_b+28)(SI), AX
+	VEXTRACTF128 $1, Y1, (R9)(AX*1)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $contactBatch__size, R14
 	DECQ CX
 	JNZ batch
 
@@ -1848,7 +3250,7 @@ done:
 
 // func keepContactsAVX(batches []contactBatch, t *tables)
 TEXT ·keepContactsAVX(SB), 0, $32-32
-	MOVQ batches_base+0(FP), SI
+	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
 	LEAQ 31(SP), BX
@@ -1858,18 +3260,22 @@ TEXT ·keepContactsAVX(SB), 0, $32-32
 	JZ done
 
 batch:
-	VMOVUPS contactBatch_impulse1(SI), Y0
-	VMINPS constants<>+608(SB), Y0, Y0
-	VMOVUPS contactBatch_impulse2(SI), Y1
-	VMINPS constants<>+608(SB), Y1, Y1
-	VMOVUPS contactBatch_friction(SI), Y2
-	VMINPS constants<>+608(SB), Y2, Y2
-	VMOVUPS constants<>+608(SB), Y3
-	VXORPS constants<>+64(SB), Y3, Y4
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+
+eight:
+	VMOVUPS (contactBatch_impulse1+0)(SI), Y0
+	VMINPS constants<>+1056(SB), Y0, Y0
+	VMOVUPS (contactBatch_impulse2+0)(SI), Y1
+	VMINPS constants<>+1056(SB), Y1, Y1
+	VMOVUPS (contactBatch_friction+0)(SI), Y2
+	VMINPS constants<>+1056(SB), Y2, Y2
+	VMOVUPS constants<>+1056(SB), Y3
+	VXORPS constants<>+224(SB), Y3, Y4
 	VMAXPS Y4, Y2, Y2
-	VMOVUPS contactBatch_rolling(SI), Y4
+	VMOVUPS (contactBatch_rolling+0)(SI), Y4
 	VMINPS Y3, Y4, Y4
-	VXORPS constants<>+64(SB), Y3, Y3
+	VXORPS constants<>+224(SB), Y3, Y3
 	VMAXPS Y3, Y4, Y3
 	VUNPCKLPS Y1, Y0, Y4
 	VUNPCKLPS Y3, Y2, Y5
@@ -1879,31 +3285,28 @@ batch:
 	VUNPCKHPD Y5, Y4, Y3
 	VUNPCKLPD Y1, Y0, Y4
 	VUNPCKHPD Y1, Y0, Y0
-	MOVWLZX (links_row+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X2, (R8)(AX*8)
-	VEXTRACTF128 $1, Y2, (R8)(DX*8)
-	MOVWLZX (links_row+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X3, (R8)(AX*8)
-	VEXTRACTF128 $1, Y3, (R8)(DX*8)
-	MOVWLZX (links_row+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X4, (R8)(AX*8)
-	VEXTRACTF128 $1, Y4, (R8)(DX*8)
-	MOVWLZX (links_row+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R8)(AX*8)
-	VEXTRACTF128 $1, Y0, (R8)(DX*8)
-	ADDQ $contactBatch__size, SI
+	MOVL (links_row+0)(SI), AX
+	VMOVUPS X2, (R8)(AX*1)
+	MOVL (links_row+16)(SI), AX
+	VEXTRACTF128 $1, Y2, (R8)(AX*1)
+	MOVL (links_row+4)(SI), AX
+	VMOVUPS X3, (R8)(AX*1)
+	MOVL (links_row+20)(SI), AX
+	VEXTRACTF128 $1, Y3, (R8)(AX*1)
+	MOVL (links_row+8)(SI), AX
+	VMOVUPS X4, (R8)(AX*1)
+	MOVL (links_row+24)(SI), AX
+	VEXTRACTF128 $1, Y4, (R8)(AX*1)
+	MOVL (links_row+12)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_row+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $contactBatch__size, R14
 	DECQ CX
 	JNZ batch
 
@@ -1913,7 +3316,7 @@ done:
 
 // func bounceAVX(batches []contactBatch, t *tables)
 TEXT ·bounceAVX(SB), 0, $32-32
-	MOVQ batches_base+0(FP), SI
+	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
 	LEAQ 31(SP), BX
@@ -1923,84 +3326,80 @@ TEXT ·bounceAVX(SB), 0, $32-32
 	JZ done
 
 batch:
-	VMOVUPS contactBatch_invMassA(SI), Y0
-	VCMPPS $0x1e, constants<>+96(SB), Y0, Y0
-	VMOVUPS constants<>+96(SB), Y1
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+
+eight:
+	VMOVUPS (contactBatch_invMassA+0)(SI), Y0
+	VCMPPS $0x1e, constants<>+384(SB), Y0, Y0
+	VMOVUPS constants<>+384(SB), Y1
 	VBLENDVPS Y0, tables_gravity(DI), Y1, Y0
-	VMOVUPS contactBatch_invMassB(SI), Y1
-	VCMPPS $0x1e, constants<>+96(SB), Y1, Y1
-	VMOVUPS constants<>+96(SB), Y2
+	VMOVUPS (contactBatch_invMassB+0)(SI), Y1
+	VCMPPS $0x1e, constants<>+384(SB), Y1, Y1
+	VMOVUPS constants<>+384(SB), Y2
 	VBLENDVPS Y1, tables_gravity(DI), Y2, Y1
 	VSUBPS Y1, Y0, Y0
-	VMULPS contactBatch_normalY(SI), Y0, Y0
-	VMOVUPS contactBatch_firstGap1(SI), Y1
-	VSUBPS contactBatch_gap1(SI), Y1, Y1
-	VMOVUPS contactBatch_firstGap2(SI), Y2
-	VSUBPS contactBatch_gap2(SI), Y2, Y2
-	VMOVUPS contactBatch_speed1(SI), Y3
-	VCMPPS $0x1e, constants<>+288(SB), Y3, Y4
-	VMOVUPS contactBatch_total1(SI), Y5
-	VCMPPS $0x1e, constants<>+96(SB), Y5, Y6
+	VMULPS (contactBatch_normalY+0)(SI), Y0, Y0
+	VMOVUPS (contactBatch_firstGap1+0)(SI), Y1
+	VSUBPS (contactBatch_gap1+0)(SI), Y1, Y1
+	VMOVUPS (contactBatch_firstGap2+0)(SI), Y2
+	VSUBPS (contactBatch_gap2+0)(SI), Y2, Y2
+	VMOVUPS (contactBatch_speed1+0)(SI), Y3
+	VCMPPS $0x1e, constants<>+64(SB), Y3, Y4
+	VMOVUPS (contactBatch_total1+0)(SI), Y5
+	VCMPPS $0x1e, constants<>+384(SB), Y5, Y6
 	VANDPS Y6, Y4, Y4
 	VMULPS Y3, Y3, Y3
 	VADDPS Y0, Y0, Y6
 	VMULPS Y1, Y6, Y1
 	VADDPS Y1, Y3, Y1
-	VMAXPS constants<>+96(SB), Y1, Y1
+	VMAXPS constants<>+384(SB), Y1, Y1
 	VSQRTPS Y1, Y1
-	VMULPS contactBatch_restitution(SI), Y1, Y1
-	VMOVUPS constants<>+96(SB), Y3
+	VMULPS (contactBatch_restitution+0)(SI), Y1, Y1
+	VMOVUPS constants<>+384(SB), Y3
 	VBLENDVPS Y4, Y1, Y3, Y1
-	VMOVUPS contactBatch_speed2(SI), Y3
-	VCMPPS $0x1e, constants<>+288(SB), Y3, Y4
-	VMOVUPS contactBatch_total2(SI), Y6
-	VCMPPS $0x1e, constants<>+96(SB), Y6, Y7
+	VMOVUPS (contactBatch_speed2+0)(SI), Y3
+	VCMPPS $0x1e, constants<>+64(SB), Y3, Y4
+	VMOVUPS (contactBatch_total2+0)(SI), Y6
+	VCMPPS $0x1e, constants<>+384(SB), Y6, Y7
 	VANDPS Y7, Y4, Y4
 	VMULPS Y3, Y3, Y3
 	VADDPS Y0, Y0, Y0
 	VMULPS Y2, Y0, Y0
 	VADDPS Y0, Y3, Y0
-	VMAXPS constants<>+96(SB), Y0, Y0
+	VMAXPS constants<>+384(SB), Y0, Y0
 	VSQRTPS Y0, Y0
-	VMULPS contactBatch_restitution(SI), Y0, Y0
-	VMOVUPS constants<>+96(SB), Y2
+	VMULPS (contactBatch_restitution+0)(SI), Y0, Y0
+	VMOVUPS constants<>+384(SB), Y2
 	VBLENDVPS Y4, Y0, Y2, Y0
-	VCMPPS $0x1e, constants<>+96(SB), Y1, Y2
-	VXORPS constants<>+64(SB), Y1, Y3
-	VMOVUPS constants<>+480(SB), Y4
-	VMULPS contactBatch_gap1(SI), Y4, Y4
-	VMAXPS constants<>+96(SB), Y4, Y4
+	VCMPPS $0x1e, constants<>+384(SB), Y1, Y2
+	VXORPS constants<>+224(SB), Y1, Y3
+	VMOVUPS constants<>+928(SB), Y4
+	VMULPS (contactBatch_gap1+0)(SI), Y4, Y4
+	VMAXPS constants<>+384(SB), Y4, Y4
 	VBLENDVPS Y2, Y3, Y4, Y2
-	VCMPPS $0x1e, constants<>+96(SB), Y0, Y3
-	VXORPS constants<>+64(SB), Y0, Y4
-	VMOVUPS constants<>+480(SB), Y7
-	VMULPS contactBatch_gap2(SI), Y7, Y7
-	VMAXPS constants<>+96(SB), Y7, Y7
+	VCMPPS $0x1e, constants<>+384(SB), Y0, Y3
+	VXORPS constants<>+224(SB), Y0, Y4
+	VMOVUPS constants<>+928(SB), Y7
+	VMULPS (contactBatch_gap2+0)(SI), Y7, Y7
+	VMAXPS constants<>+384(SB), Y7, Y7
 	VBLENDVPS Y3, Y4, Y7, Y3
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X4
-	VINSERTF128 $1, (R8)(DX*8), Y4, Y4
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X7
-	VINSERTF128 $1, (R8)(DX*8), Y7, Y7
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X8
-	VINSERTF128 $1, (R8)(DX*8), Y8, Y8
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X9
-	VINSERTF128 $1, (R8)(DX*8), Y9, Y9
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X4
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y4, Y4
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X7
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y7, Y7
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X8
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y8, Y8
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X9
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y9, Y9
 	VUNPCKLPS Y7, Y4, Y10
 	VUNPCKLPS Y9, Y8, Y11
 	VUNPCKHPS Y7, Y4, Y4
@@ -2008,30 +3407,22 @@ batch:
 	VUNPCKLPD Y11, Y10, Y8
 	VUNPCKHPD Y11, Y10, Y9
 	VUNPCKLPD Y7, Y4, Y4
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X7
-	VINSERTF128 $1, (R8)(DX*8), Y7, Y7
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X10
-	VINSERTF128 $1, (R8)(DX*8), Y10, Y10
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X11
-	VINSERTF128 $1, (R8)(DX*8), Y11, Y11
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X12
-	VINSERTF128 $1, (R8)(DX*8), Y12, Y12
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X7
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y7, Y7
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X10
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y10, Y10
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X11
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y11, Y11
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X12
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y12, Y12
 	VUNPCKLPS Y10, Y7, Y13
 	VUNPCKLPS Y12, Y11, Y14
 	VUNPCKHPS Y10, Y7, Y7
@@ -2041,136 +3432,125 @@ batch:
 	VUNPCKLPD Y10, Y7, Y7
 	VSUBPS Y8, Y11, Y10
 	VSUBPS Y9, Y12, Y13
-	VMULPS contactBatch_normalX(SI), Y10, Y10
-	VMULPS contactBatch_normalY(SI), Y13, Y13
+	VMULPS (contactBatch_normalX+0)(SI), Y10, Y10
+	VMULPS (contactBatch_normalY+0)(SI), Y13, Y13
 	VADDPS Y13, Y10, Y10
-	VMULPS contactBatch_leverB1(SI), Y7, Y13
-	VMULPS contactBatch_leverA1(SI), Y4, Y14
+	VMULPS (contactBatch_leverB1+0)(SI), Y7, Y13
+	VMULPS (contactBatch_leverA1+0)(SI), Y4, Y14
 	VSUBPS Y14, Y13, Y13
 	VADDPS Y13, Y10, Y13
-	VMULPS contactBatch_leverB2(SI), Y7, Y14
-	VMULPS contactBatch_leverA2(SI), Y4, Y15
+	VMULPS (contactBatch_leverB2+0)(SI), Y7, Y14
+	VMULPS (contactBatch_leverA2+0)(SI), Y4, Y15
 	VSUBPS Y15, Y14, Y14
 	VADDPS Y14, Y10, Y10
 	VADDPS Y2, Y13, Y2
 	VADDPS Y3, Y10, Y3
-	VMULPS contactBatch_pairMass1(SI), Y2, Y10
-	VMULPS contactBatch_pairMass2(SI), Y3, Y13
+	VMULPS (contactBatch_pairMass1+0)(SI), Y2, Y10
+	VMULPS (contactBatch_pairMass2+0)(SI), Y3, Y13
 	VADDPS Y13, Y10, Y10
-	VMOVUPS contactBatch_impulse2(SI), Y13
+	VMOVUPS (contactBatch_impulse2+0)(SI), Y13
 	VSUBPS Y10, Y13, Y10
-	VMAXPS constants<>+96(SB), Y10, Y10
+	VMAXPS constants<>+384(SB), Y10, Y10
 	VSUBPS Y13, Y10, Y10
-	VMULPS contactBatch_coupling(SI), Y10, Y10
+	VMULPS (contactBatch_coupling+0)(SI), Y10, Y10
 	VADDPS Y10, Y2, Y2
-	VMULPS contactBatch_mass1(SI), Y2, Y2
-	VMOVUPS contactBatch_impulse1(SI), Y10
+	VMULPS (contactBatch_mass1+0)(SI), Y2, Y2
+	VMOVUPS (contactBatch_impulse1+0)(SI), Y10
 	VSUBPS Y2, Y10, Y2
-	VMAXPS constants<>+96(SB), Y2, Y2
+	VMAXPS constants<>+384(SB), Y2, Y2
 	VSUBPS Y10, Y2, Y10
-	VMULPS contactBatch_coupling(SI), Y10, Y10
+	VMULPS (contactBatch_coupling+0)(SI), Y10, Y10
 	VADDPS Y10, Y3, Y3
-	VMULPS contactBatch_mass2(SI), Y3, Y3
+	VMULPS (contactBatch_mass2+0)(SI), Y3, Y3
 	VSUBPS Y3, Y13, Y3
-	VMAXPS constants<>+96(SB), Y3, Y3
-	VSUBPS contactBatch_impulse1(SI), Y2, Y2
-	VSUBPS contactBatch_impulse2(SI), Y3, Y3
+	VMAXPS constants<>+384(SB), Y3, Y3
+	VSUBPS (contactBatch_impulse1+0)(SI), Y2, Y2
+	VSUBPS (contactBatch_impulse2+0)(SI), Y3, Y3
 	VADDPS Y0, Y1, Y0
-	VCMPPS $0x1e, constants<>+96(SB), Y0, Y0
-	VMOVUPS constants<>+96(SB), Y1
+	VCMPPS $0x1e, constants<>+384(SB), Y0, Y0
+	VMOVUPS constants<>+384(SB), Y1
 	VBLENDVPS Y0, Y2, Y1, Y1
-	VMOVUPS constants<>+96(SB), Y2
+	VMOVUPS constants<>+384(SB), Y2
 	VBLENDVPS Y0, Y3, Y2, Y0
 	VADDPS Y1, Y5, Y2
 	VADDPS Y0, Y6, Y3
-	VMOVUPS Y2, contactBatch_total1(SI)
-	VMOVUPS Y3, contactBatch_total2(SI)
-	VMULPS contactBatch_leverA1(SI), Y1, Y2
-	VMULPS contactBatch_leverA2(SI), Y0, Y3
+	VMOVUPS Y2, (contactBatch_total1+0)(SI)
+	VMOVUPS Y3, (contactBatch_total2+0)(SI)
+	VMULPS (contactBatch_leverA1+0)(SI), Y1, Y2
+	VMULPS (contactBatch_leverA2+0)(SI), Y0, Y3
 	VADDPS Y3, Y2, Y2
-	VMULPS contactBatch_leverB1(SI), Y1, Y3
-	VMULPS contactBatch_leverB2(SI), Y0, Y5
+	VMULPS (contactBatch_leverB1+0)(SI), Y1, Y3
+	VMULPS (contactBatch_leverB2+0)(SI), Y0, Y5
 	VADDPS Y5, Y3, Y3
-	VMULPS contactBatch_invInertiaA(SI), Y2, Y2
+	VMULPS (contactBatch_invInertiaA+0)(SI), Y2, Y2
 	VSUBPS Y2, Y4, Y2
-	VMULPS contactBatch_invInertiaB(SI), Y3, Y3
+	VMULPS (contactBatch_invInertiaB+0)(SI), Y3, Y3
 	VADDPS Y3, Y7, Y3
 	VADDPS Y0, Y1, Y0
-	VMULPS contactBatch_normalX(SI), Y0, Y1
-	VMULPS contactBatch_normalY(SI), Y0, Y0
-	VMULPS contactBatch_invMassA(SI), Y1, Y4
-	VMULPS contactBatch_invMassA(SI), Y0, Y5
+	VMULPS (contactBatch_normalX+0)(SI), Y0, Y1
+	VMULPS (contactBatch_normalY+0)(SI), Y0, Y0
+	VMULPS (contactBatch_invMassA+0)(SI), Y1, Y4
+	VMULPS (contactBatch_invMassA+0)(SI), Y0, Y5
 	VSUBPS Y4, Y8, Y4
 	VSUBPS Y5, Y9, Y5
-	VMULPS contactBatch_invMassB(SI), Y1, Y1
-	VMULPS contactBatch_invMassB(SI), Y0, Y0
+	VMULPS (contactBatch_invMassB+0)(SI), Y1, Y1
+	VMULPS (contactBatch_invMassB+0)(SI), Y0, Y0
 	VADDPS Y1, Y11, Y1
 	VADDPS Y0, Y12, Y0
 	VUNPCKLPS Y5, Y4, Y6
-	VUNPCKLPS constants<>+96(SB), Y2, Y7
+	VUNPCKLPS constants<>+384(SB), Y2, Y7
 	VUNPCKHPS Y5, Y4, Y4
-	VUNPCKHPS constants<>+96(SB), Y2, Y2
+	VUNPCKHPS constants<>+384(SB), Y2, Y2
 	VUNPCKLPD Y7, Y6, Y5
 	VUNPCKHPD Y7, Y6, Y6
 	VUNPCKLPD Y2, Y4, Y7
 	VUNPCKHPD Y2, Y4, Y2
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X5, (R8)(AX*8)
-	VEXTRACTF128 $1, Y5, (R8)(DX*8)
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X6, (R8)(AX*8)
-	VEXTRACTF128 $1, Y6, (R8)(DX*8)
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X7, (R8)(AX*8)
-	VEXTRACTF128 $1, Y7, (R8)(DX*8)
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X2, (R8)(AX*8)
-	VEXTRACTF128 $1, Y2, (R8)(DX*8)
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X5, (R8)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y5, (R8)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X6, (R8)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y6, (R8)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X7, (R8)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y7, (R8)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X2, (R8)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y2, (R8)(AX*1)
 	VUNPCKLPS Y0, Y1, Y2
-	VUNPCKLPS constants<>+96(SB), Y3, Y4
+	VUNPCKLPS constants<>+384(SB), Y3, Y4
 	VUNPCKHPS Y0, Y1, Y0
-	VUNPCKHPS constants<>+96(SB), Y3, Y1
+	VUNPCKHPS constants<>+384(SB), Y3, Y1
 	VUNPCKLPD Y4, Y2, Y3
 	VUNPCKHPD Y4, Y2, Y2
 	VUNPCKLPD Y1, Y0, Y4
 	VUNPCKHPD Y1, Y0, Y0
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X3, (R8)(AX*8)
-	VEXTRACTF128 $1, Y3, (R8)(DX*8)
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X2, (R8)(AX*8)
-	VEXTRACTF128 $1, Y2, (R8)(DX*8)
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X4, (R8)(AX*8)
-	VEXTRACTF128 $1, Y4, (R8)(DX*8)
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R8)(AX*8)
-	VEXTRACTF128 $1, Y0, (R8)(DX*8)
-	ADDQ $contactBatch__size, SI
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS X3, (R8)(AX*1)
+	MOVL (links_b+16)(SI), AX
+	VEXTRACTF128 $1, Y3, (R8)(AX*1)
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS X2, (R8)(AX*1)
+	MOVL (links_b+20)(SI), AX
+	VEXTRACTF128 $1, Y2, (R8)(AX*1)
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS X4, (R8)(AX*1)
+	MOVL (links_b+24)(SI), AX
+	VEXTRACTF128 $1, Y4, (R8)(AX*1)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_b+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $contactBatch__size, R14
 	DECQ CX
 	JNZ batch
 
@@ -2180,7 +3560,7 @@ done:
 
 // func prepareJointsAVX(batches []jointBatch, t *tables)
 TEXT ·prepareJointsAVX(SB), 0, $32-32
-	MOVQ batches_base+0(FP), SI
+	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
 	LEAQ 31(SP), BX
@@ -2193,30 +3573,26 @@ TEXT ·prepareJointsAVX(SB), 0, $32-32
 	JZ done
 
 batch:
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X0
-	VINSERTF128 $1, (R8)(DX*8), Y0, Y0
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X1
-	VINSERTF128 $1, (R8)(DX*8), Y1, Y1
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X2
-	VINSERTF128 $1, (R8)(DX*8), Y2, Y2
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X3
-	VINSERTF128 $1, (R8)(DX*8), Y3, Y3
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+
+eight:
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y0, Y0
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
 	VUNPCKLPS Y1, Y0, Y4
 	VUNPCKLPS Y3, Y2, Y5
 	VUNPCKHPS Y1, Y0, Y0
@@ -2225,30 +3601,22 @@ batch:
 	VUNPCKHPD Y5, Y4, Y3
 	VUNPCKLPD Y1, Y0, Y4
 	VUNPCKHPD Y1, Y0, Y0
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X1
-	VINSERTF128 $1, (R8)(DX*8), Y1, Y1
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X5
-	VINSERTF128 $1, (R8)(DX*8), Y5, Y5
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X6
-	VINSERTF128 $1, (R8)(DX*8), Y6, Y6
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X7
-	VINSERTF128 $1, (R8)(DX*8), Y7, Y7
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X6
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y6, Y6
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X7
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y7, Y7
 	VUNPCKLPS Y5, Y1, Y8
 	VUNPCKLPS Y7, Y6, Y9
 	VUNPCKHPS Y5, Y1, Y1
@@ -2259,30 +3627,22 @@ batch:
 	VUNPCKHPD Y5, Y1, Y1
 	VSUBPS Y2, Y6, Y2
 	VSUBPS Y3, Y7, Y3
-	MOVWLZX (links_row+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X5
-	VINSERTF128 $1, (R9)(DX*8), Y5, Y5
-	MOVWLZX (links_row+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X6
-	VINSERTF128 $1, (R9)(DX*8), Y6, Y6
-	MOVWLZX (links_row+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X7
-	VINSERTF128 $1, (R9)(DX*8), Y7, Y7
-	MOVWLZX (links_row+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X9
-	VINSERTF128 $1, (R9)(DX*8), Y9, Y9
+	MOVL (links_row+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X5
+	MOVL (links_row+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y5, Y5
+	MOVL (links_row+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X6
+	MOVL (links_row+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y6, Y6
+	MOVL (links_row+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X7
+	MOVL (links_row+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y7, Y7
+	MOVL (links_row+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X9
+	MOVL (links_row+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y9, Y9
 	VUNPCKLPS Y6, Y5, Y10
 	VUNPCKLPS Y9, Y7, Y11
 	VUNPCKHPS Y6, Y5, Y5
@@ -2303,36 +3663,28 @@ batch:
 	VMULPS Y1, Y10, Y1
 	VMULPS Y8, Y5, Y5
 	VADDPS Y5, Y1, Y1
-	VMOVUPS Y2, jointBatch_firstOffsetX(SI)
-	VMOVUPS Y3, jointBatch_firstOffsetY(SI)
-	VMOVUPS Y6, jointBatch_firstArmAX(SI)
-	VMOVUPS Y0, jointBatch_firstArmAY(SI)
-	VMOVUPS Y4, jointBatch_firstArmBX(SI)
-	VMOVUPS Y1, jointBatch_firstArmBY(SI)
-	MOVWLZX (links_row+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X5
-	VINSERTF128 $1, (R10)(DX*8), Y5, Y5
-	MOVWLZX (links_row+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X7
-	VINSERTF128 $1, (R10)(DX*8), Y7, Y7
-	MOVWLZX (links_row+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X8
-	VINSERTF128 $1, (R10)(DX*8), Y8, Y8
-	MOVWLZX (links_row+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R10)(AX*8), X9
-	VINSERTF128 $1, (R10)(DX*8), Y9, Y9
+	VMOVUPS Y2, (jointBatch_firstOffsetX+0)(SI)
+	VMOVUPS Y3, (jointBatch_firstOffsetY+0)(SI)
+	VMOVUPS Y6, (jointBatch_firstArmAX+0)(SI)
+	VMOVUPS Y0, (jointBatch_firstArmAY+0)(SI)
+	VMOVUPS Y4, (jointBatch_firstArmBX+0)(SI)
+	VMOVUPS Y1, (jointBatch_firstArmBY+0)(SI)
+	MOVL (links_row+0)(SI), AX
+	VMOVUPS (R10)(AX*1), X5
+	MOVL (links_row+16)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y5, Y5
+	MOVL (links_row+4)(SI), AX
+	VMOVUPS (R10)(AX*1), X7
+	MOVL (links_row+20)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y7, Y7
+	MOVL (links_row+8)(SI), AX
+	VMOVUPS (R10)(AX*1), X8
+	MOVL (links_row+24)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y8, Y8
+	MOVL (links_row+12)(SI), AX
+	VMOVUPS (R10)(AX*1), X9
+	MOVL (links_row+28)(SI), AX
+	VINSERTF128 $1, (R10)(AX*1), Y9, Y9
 	VUNPCKLPS Y7, Y5, Y10
 	VUNPCKLPS Y9, Y8, Y11
 	VUNPCKHPS Y7, Y5, Y5
@@ -2341,82 +3693,66 @@ batch:
 	VUNPCKHPD Y11, Y10, Y9
 	VUNPCKLPD Y7, Y5, Y10
 	VUNPCKHPD Y7, Y5, Y5
-	VMOVUPS Y8, jointBatch_impulseX(SI)
-	VMOVUPS Y9, jointBatch_impulseY(SI)
-	VMOVUPS Y10, jointBatch_friction(SI)
-	VMOVUPS Y5, jointBatch_length(SI)
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X5
-	VINSERTF128 $1, (R11)(DX*8), Y5, Y5
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X7
-	VINSERTF128 $1, (R11)(DX*8), Y7, Y7
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X8
-	VINSERTF128 $1, (R11)(DX*8), Y8, Y8
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X9
-	VINSERTF128 $1, (R11)(DX*8), Y9, Y9
+	VMOVUPS Y8, (jointBatch_impulseX+0)(SI)
+	VMOVUPS Y9, (jointBatch_impulseY+0)(SI)
+	VMOVUPS Y10, (jointBatch_friction+0)(SI)
+	VMOVUPS Y5, (jointBatch_length+0)(SI)
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R11)(AX*1), X5
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y5, Y5
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R11)(AX*1), X7
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y7, Y7
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R11)(AX*1), X8
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y8, Y8
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R11)(AX*1), X9
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y9, Y9
 	VUNPCKLPS Y7, Y5, Y5
 	VUNPCKLPS Y9, Y8, Y7
 	VUNPCKLPD Y7, Y5, Y8
 	VUNPCKHPD Y7, Y5, Y5
-	VMOVUPS Y8, jointBatch_invMassA(SI)
-	VMOVUPS Y5, jointBatch_invInertiaA(SI)
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X5
-	VINSERTF128 $1, (R11)(DX*8), Y5, Y5
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X7
-	VINSERTF128 $1, (R11)(DX*8), Y7, Y7
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X8
-	VINSERTF128 $1, (R11)(DX*8), Y8, Y8
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R11)(AX*8), X9
-	VINSERTF128 $1, (R11)(DX*8), Y9, Y9
+	VMOVUPS Y8, (jointBatch_invMassA+0)(SI)
+	VMOVUPS Y5, (jointBatch_invInertiaA+0)(SI)
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R11)(AX*1), X5
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y5, Y5
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R11)(AX*1), X7
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y7, Y7
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R11)(AX*1), X8
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y8, Y8
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R11)(AX*1), X9
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R11)(AX*1), Y9, Y9
 	VUNPCKLPS Y7, Y5, Y5
 	VUNPCKLPS Y9, Y8, Y7
 	VUNPCKLPD Y7, Y5, Y8
 	VUNPCKHPD Y7, Y5, Y5
-	VMOVUPS Y8, jointBatch_invMassB(SI)
-	VMOVUPS Y5, jointBatch_invInertiaB(SI)
-	VMOVUPS jointBatch_length(SI), Y5
-	VCMPPS $0x1e, constants<>+96(SB), Y5, Y5
-	VMOVUPS jointBatch_invInertiaB(SI), Y7
-	VADDPS jointBatch_invInertiaA(SI), Y7, Y7
-	VMOVUPS constants<>+288(SB), Y8
+	VMOVUPS Y8, (jointBatch_invMassB+0)(SI)
+	VMOVUPS Y5, (jointBatch_invInertiaB+0)(SI)
+	VMOVUPS (jointBatch_length+0)(SI), Y5
+	VCMPPS $0x1e, constants<>+384(SB), Y5, Y5
+	VMOVUPS (jointBatch_invInertiaB+0)(SI), Y7
+	VADDPS (jointBatch_invInertiaA+0)(SI), Y7, Y7
+	VMOVUPS constants<>+64(SB), Y8
 	VDIVPS Y7, Y8, Y7
-	VBLENDVPS Y5, constants<>+96(SB), Y7, Y5
-	VMOVUPS Y5, jointBatch_spinMass(SI)
-	VMOVUPS Y6, jointBatch_armAX(SI)
-	VMOVUPS Y0, jointBatch_armAY(SI)
-	VMOVUPS Y4, jointBatch_armBX(SI)
-	VMOVUPS Y1, jointBatch_armBY(SI)
+	VBLENDVPS Y5, constants<>+384(SB), Y7, Y5
+	VMOVUPS Y5, (jointBatch_spinMass+0)(SI)
+	VMOVUPS Y6, (jointBatch_armAX+0)(SI)
+	VMOVUPS Y0, (jointBatch_armAY+0)(SI)
+	VMOVUPS Y4, (jointBatch_armBX+0)(SI)
+	VMOVUPS Y1, (jointBatch_armBY+0)(SI)
 	VADDPS Y4, Y2, Y2
 	VADDPS Y1, Y3, Y3
 	VSUBPS Y6, Y2, Y2
@@ -2425,40 +3761,40 @@ batch:
 	VMULPS Y3, Y3, Y7
 	VADDPS Y7, Y5, Y5
 	VSQRTPS Y5, Y5
-	VCMPPS $0x1e, constants<>+224(SB), Y5, Y7
-	VMAXPS constants<>+224(SB), Y5, Y8
-	VMOVUPS constants<>+288(SB), Y9
+	VCMPPS $0x1e, constants<>+768(SB), Y5, Y7
+	VMAXPS constants<>+768(SB), Y5, Y8
+	VMOVUPS constants<>+64(SB), Y9
 	VDIVPS Y8, Y9, Y8
 	VMULPS Y8, Y2, Y9
 	VMULPS Y8, Y3, Y8
-	VMOVUPS constants<>+288(SB), Y10
+	VMOVUPS constants<>+64(SB), Y10
 	VBLENDVPS Y7, Y9, Y10, Y9
-	VMOVUPS constants<>+96(SB), Y10
+	VMOVUPS constants<>+384(SB), Y10
 	VBLENDVPS Y7, Y8, Y10, Y7
-	VMOVUPS jointBatch_length(SI), Y8
-	VCMPPS $0x1e, constants<>+96(SB), Y8, Y8
-	VSUBPS jointBatch_length(SI), Y5, Y5
+	VMOVUPS (jointBatch_length+0)(SI), Y8
+	VCMPPS $0x1e, constants<>+384(SB), Y8, Y8
+	VSUBPS (jointBatch_length+0)(SI), Y5, Y5
 	VMULPS Y5, Y9, Y10
 	VMULPS Y5, Y7, Y5
 	VBLENDVPS Y8, Y10, Y2, Y2
 	VBLENDVPS Y8, Y5, Y3, Y3
-	VMOVUPS Y2, jointBatch_errorX(SI)
-	VMOVUPS Y3, jointBatch_errorY(SI)
-	VMULPS jointBatch_impulseX(SI), Y9, Y2
-	VMULPS jointBatch_impulseY(SI), Y7, Y3
+	VMOVUPS Y2, (jointBatch_errorX+0)(SI)
+	VMOVUPS Y3, (jointBatch_errorY+0)(SI)
+	VMULPS (jointBatch_impulseX+0)(SI), Y9, Y2
+	VMULPS (jointBatch_impulseY+0)(SI), Y7, Y3
 	VADDPS Y3, Y2, Y2
 	VMULPS Y2, Y9, Y3
 	VMULPS Y2, Y7, Y2
-	VMOVUPS jointBatch_impulseX(SI), Y5
+	VMOVUPS (jointBatch_impulseX+0)(SI), Y5
 	VBLENDVPS Y8, Y3, Y5, Y3
-	VMOVUPS jointBatch_impulseY(SI), Y5
+	VMOVUPS (jointBatch_impulseY+0)(SI), Y5
 	VBLENDVPS Y8, Y2, Y5, Y2
-	VMOVUPS Y3, jointBatch_impulseX(SI)
-	VMOVUPS Y2, jointBatch_impulseY(SI)
-	VMULPS jointBatch_invInertiaA(SI), Y6, Y2
-	VMULPS jointBatch_invInertiaA(SI), Y0, Y3
-	VMULPS jointBatch_invInertiaB(SI), Y4, Y5
-	VMULPS jointBatch_invInertiaB(SI), Y1, Y10
+	VMOVUPS Y3, (jointBatch_impulseX+0)(SI)
+	VMOVUPS Y2, (jointBatch_impulseY+0)(SI)
+	VMULPS (jointBatch_invInertiaA+0)(SI), Y6, Y2
+	VMULPS (jointBatch_invInertiaA+0)(SI), Y0, Y3
+	VMULPS (jointBatch_invInertiaB+0)(SI), Y4, Y5
+	VMULPS (jointBatch_invInertiaB+0)(SI), Y1, Y10
 	VMULPS Y3, Y0, Y0
 	VMULPS Y10, Y1, Y1
 	VADDPS Y1, Y0, Y0
@@ -2468,11 +3804,11 @@ batch:
 	VMULPS Y3, Y6, Y2
 	VMULPS Y10, Y4, Y3
 	VADDPS Y3, Y2, Y2
-	VXORPS constants<>+64(SB), Y2, Y2
-	VMOVUPS jointBatch_invMassB(SI), Y3
-	VADDPS jointBatch_invMassA(SI), Y3, Y3
+	VXORPS constants<>+224(SB), Y2, Y2
+	VMOVUPS (jointBatch_invMassB+0)(SI), Y3
+	VADDPS (jointBatch_invMassA+0)(SI), Y3, Y3
 	VADDPS Y1, Y0, Y4
-	VMULPS constants<>+640(SB), Y4, Y4
+	VMULPS constants<>+1088(SB), Y4, Y4
 	VADDPS Y4, Y3, Y3
 	VADDPS Y3, Y0, Y0
 	VADDPS Y3, Y1, Y1
@@ -2489,22 +3825,27 @@ batch:
 	VMULPS Y5, Y7, Y5
 	VADDPS Y5, Y4, Y4
 	VBLENDVPS Y8, Y4, Y3, Y3
-	VMOVUPS constants<>+288(SB), Y4
+	VMOVUPS constants<>+64(SB), Y4
 	VDIVPS Y3, Y4, Y3
 	VMULPS Y9, Y9, Y4
 	VBLENDVPS Y8, Y4, Y1, Y1
 	VMULPS Y3, Y1, Y1
-	VMOVUPS Y1, jointBatch_massXX(SI)
+	VMOVUPS Y1, (jointBatch_massXX+0)(SI)
 	VMULPS Y7, Y9, Y1
-	VXORPS constants<>+64(SB), Y2, Y2
+	VXORPS constants<>+224(SB), Y2, Y2
 	VBLENDVPS Y8, Y1, Y2, Y1
 	VMULPS Y3, Y1, Y1
-	VMOVUPS Y1, jointBatch_massXY(SI)
+	VMOVUPS Y1, (jointBatch_massXY+0)(SI)
 	VMULPS Y7, Y7, Y1
 	VBLENDVPS Y8, Y1, Y0, Y0
 	VMULPS Y3, Y0, Y0
-	VMOVUPS Y0, jointBatch_massYY(SI)
-	ADDQ $jointBatch__size, SI
+	VMOVUPS Y0, (jointBatch_massYY+0)(SI)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $jointBatch__size, R14
 	DECQ CX
 	JNZ batch
 
@@ -2514,7 +3855,7 @@ done:
 
 // func warmJointsAVX(batches []jointBatch, t *tables)
 TEXT ·warmJointsAVX(SB), 0, $32-32
-	MOVQ batches_base+0(FP), SI
+	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
 	LEAQ 31(SP), BX
@@ -2524,30 +3865,26 @@ TEXT ·warmJointsAVX(SB), 0, $32-32
 	JZ done
 
 batch:
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X0
-	VINSERTF128 $1, (R8)(DX*8), Y0, Y0
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X1
-	VINSERTF128 $1, (R8)(DX*8), Y1, Y1
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X2
-	VINSERTF128 $1, (R8)(DX*8), Y2, Y2
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X3
-	VINSERTF128 $1, (R8)(DX*8), Y3, Y3
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+
+eight:
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y0, Y0
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
 	VUNPCKLPS Y1, Y0, Y4
 	VUNPCKLPS Y3, Y2, Y5
 	VUNPCKHPS Y1, Y0, Y0
@@ -2555,30 +3892,22 @@ batch:
 	VUNPCKLPD Y5, Y4, Y2
 	VUNPCKHPD Y5, Y4, Y3
 	VUNPCKLPD Y1, Y0, Y0
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X1
-	VINSERTF128 $1, (R8)(DX*8), Y1, Y1
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X4
-	VINSERTF128 $1, (R8)(DX*8), Y4, Y4
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X5
-	VINSERTF128 $1, (R8)(DX*8), Y5, Y5
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X6
-	VINSERTF128 $1, (R8)(DX*8), Y6, Y6
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X4
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y4, Y4
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X6
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y6, Y6
 	VUNPCKLPS Y4, Y1, Y7
 	VUNPCKLPS Y6, Y5, Y8
 	VUNPCKHPS Y4, Y1, Y1
@@ -2586,99 +3915,88 @@ batch:
 	VUNPCKLPD Y8, Y7, Y5
 	VUNPCKHPD Y8, Y7, Y6
 	VUNPCKLPD Y4, Y1, Y1
-	VMOVUPS jointBatch_invInertiaA(SI), Y4
-	VMULPS jointBatch_friction(SI), Y4, Y4
+	VMOVUPS (jointBatch_invInertiaA+0)(SI), Y4
+	VMULPS (jointBatch_friction+0)(SI), Y4, Y4
 	VSUBPS Y4, Y0, Y0
-	VMOVUPS jointBatch_invInertiaB(SI), Y4
-	VMULPS jointBatch_friction(SI), Y4, Y4
+	VMOVUPS (jointBatch_invInertiaB+0)(SI), Y4
+	VMULPS (jointBatch_friction+0)(SI), Y4, Y4
 	VADDPS Y4, Y1, Y1
-	VMOVUPS jointBatch_invMassA(SI), Y4
-	VMULPS jointBatch_impulseX(SI), Y4, Y7
-	VMULPS jointBatch_impulseY(SI), Y4, Y4
+	VMOVUPS (jointBatch_invMassA+0)(SI), Y4
+	VMULPS (jointBatch_impulseX+0)(SI), Y4, Y7
+	VMULPS (jointBatch_impulseY+0)(SI), Y4, Y4
 	VSUBPS Y7, Y2, Y2
 	VSUBPS Y4, Y3, Y3
-	VMOVUPS jointBatch_invMassB(SI), Y4
-	VMULPS jointBatch_impulseX(SI), Y4, Y7
-	VMULPS jointBatch_impulseY(SI), Y4, Y4
+	VMOVUPS (jointBatch_invMassB+0)(SI), Y4
+	VMULPS (jointBatch_impulseX+0)(SI), Y4, Y7
+	VMULPS (jointBatch_impulseY+0)(SI), Y4, Y4
 	VADDPS Y7, Y5, Y5
 	VADDPS Y4, Y6, Y4
-	VMOVUPS jointBatch_impulseY(SI), Y6
-	VMULPS jointBatch_armAX(SI), Y6, Y7
-	VMOVUPS jointBatch_impulseX(SI), Y8
-	VMULPS jointBatch_armAY(SI), Y8, Y9
+	VMOVUPS (jointBatch_impulseY+0)(SI), Y6
+	VMULPS (jointBatch_armAX+0)(SI), Y6, Y7
+	VMOVUPS (jointBatch_impulseX+0)(SI), Y8
+	VMULPS (jointBatch_armAY+0)(SI), Y8, Y9
 	VSUBPS Y9, Y7, Y7
-	VMULPS jointBatch_armBX(SI), Y6, Y6
-	VMULPS jointBatch_armBY(SI), Y8, Y8
+	VMULPS (jointBatch_armBX+0)(SI), Y6, Y6
+	VMULPS (jointBatch_armBY+0)(SI), Y8, Y8
 	VSUBPS Y8, Y6, Y6
-	VMULPS jointBatch_invInertiaA(SI), Y7, Y7
+	VMULPS (jointBatch_invInertiaA+0)(SI), Y7, Y7
 	VSUBPS Y7, Y0, Y0
-	VMULPS jointBatch_invInertiaB(SI), Y6, Y6
+	VMULPS (jointBatch_invInertiaB+0)(SI), Y6, Y6
 	VADDPS Y6, Y1, Y1
 	VUNPCKLPS Y3, Y2, Y6
-	VUNPCKLPS constants<>+96(SB), Y0, Y7
+	VUNPCKLPS constants<>+384(SB), Y0, Y7
 	VUNPCKHPS Y3, Y2, Y2
-	VUNPCKHPS constants<>+96(SB), Y0, Y0
+	VUNPCKHPS constants<>+384(SB), Y0, Y0
 	VUNPCKLPD Y7, Y6, Y3
 	VUNPCKHPD Y7, Y6, Y6
 	VUNPCKLPD Y0, Y2, Y7
 	VUNPCKHPD Y0, Y2, Y0
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X3, (R8)(AX*8)
-	VEXTRACTF128 $1, Y3, (R8)(DX*8)
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X6, (R8)(AX*8)
-	VEXTRACTF128 $1, Y6, (R8)(DX*8)
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X7, (R8)(AX*8)
-	VEXTRACTF128 $1, Y7, (R8)(DX*8)
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R8)(AX*8)
-	VEXTRACTF128 $1, Y0, (R8)(DX*8)
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X3, (R8)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y3, (R8)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X6, (R8)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y6, (R8)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X7, (R8)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y7, (R8)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
 	VUNPCKLPS Y4, Y5, Y0
-	VUNPCKLPS constants<>+96(SB), Y1, Y2
+	VUNPCKLPS constants<>+384(SB), Y1, Y2
 	VUNPCKHPS Y4, Y5, Y3
-	VUNPCKHPS constants<>+96(SB), Y1, Y1
+	VUNPCKHPS constants<>+384(SB), Y1, Y1
 	VUNPCKLPD Y2, Y0, Y4
 	VUNPCKHPD Y2, Y0, Y0
 	VUNPCKLPD Y1, Y3, Y2
 	VUNPCKHPD Y1, Y3, Y1
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X4, (R8)(AX*8)
-	VEXTRACTF128 $1, Y4, (R8)(DX*8)
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R8)(AX*8)
-	VEXTRACTF128 $1, Y0, (R8)(DX*8)
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X2, (R8)(AX*8)
-	VEXTRACTF128 $1, Y2, (R8)(DX*8)
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X1, (R8)(AX*8)
-	VEXTRACTF128 $1, Y1, (R8)(DX*8)
-	ADDQ $jointBatch__size, SI
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS X4, (R8)(AX*1)
+	MOVL (links_b+16)(SI), AX
+	VEXTRACTF128 $1, Y4, (R8)(AX*1)
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_b+20)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS X2, (R8)(AX*1)
+	MOVL (links_b+24)(SI), AX
+	VEXTRACTF128 $1, Y2, (R8)(AX*1)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS X1, (R8)(AX*1)
+	MOVL (links_b+28)(SI), AX
+	VEXTRACTF128 $1, Y1, (R8)(AX*1)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $jointBatch__size, R14
 	DECQ CX
 	JNZ batch
 
@@ -2688,7 +4006,7 @@ done:
 
 // func pullJointsAVX(batches []jointBatch, t *tables)
 TEXT ·pullJointsAVX(SB), 0, $32-32
-	MOVQ batches_base+0(FP), SI
+	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
 	LEAQ 31(SP), BX
@@ -2698,40 +4016,36 @@ TEXT ·pullJointsAVX(SB), 0, $32-32
 	JZ done
 
 batch:
-	VMOVUPS constants<>+672(SB), Y0
-	VMULPS jointBatch_errorX(SI), Y0, Y1
-	VMULPS jointBatch_errorY(SI), Y0, Y0
-	VMINPS constants<>+704(SB), Y1, Y1
-	VMOVUPS constants<>+704(SB), Y2
-	VXORPS constants<>+64(SB), Y2, Y3
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+
+eight:
+	VMOVUPS constants<>+1120(SB), Y0
+	VMULPS (jointBatch_errorX+0)(SI), Y0, Y1
+	VMULPS (jointBatch_errorY+0)(SI), Y0, Y0
+	VMINPS constants<>+1152(SB), Y1, Y1
+	VMOVUPS constants<>+1152(SB), Y2
+	VXORPS constants<>+224(SB), Y2, Y3
 	VMAXPS Y3, Y1, Y1
 	VMINPS Y2, Y0, Y0
-	VXORPS constants<>+64(SB), Y2, Y2
+	VXORPS constants<>+224(SB), Y2, Y2
 	VMAXPS Y2, Y0, Y0
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X2
-	VINSERTF128 $1, (R8)(DX*8), Y2, Y2
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X3
-	VINSERTF128 $1, (R8)(DX*8), Y3, Y3
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X4
-	VINSERTF128 $1, (R8)(DX*8), Y4, Y4
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X5
-	VINSERTF128 $1, (R8)(DX*8), Y5, Y5
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X4
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y4, Y4
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
 	VUNPCKLPS Y3, Y2, Y6
 	VUNPCKLPS Y5, Y4, Y7
 	VUNPCKHPS Y3, Y2, Y2
@@ -2739,30 +4053,22 @@ batch:
 	VUNPCKLPD Y7, Y6, Y4
 	VUNPCKHPD Y7, Y6, Y5
 	VUNPCKLPD Y3, Y2, Y2
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X3
-	VINSERTF128 $1, (R8)(DX*8), Y3, Y3
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X6
-	VINSERTF128 $1, (R8)(DX*8), Y6, Y6
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X7
-	VINSERTF128 $1, (R8)(DX*8), Y7, Y7
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X8
-	VINSERTF128 $1, (R8)(DX*8), Y8, Y8
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X6
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y6, Y6
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X7
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y7, Y7
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X8
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y8, Y8
 	VUNPCKLPS Y6, Y3, Y9
 	VUNPCKLPS Y8, Y7, Y10
 	VUNPCKHPS Y6, Y3, Y3
@@ -2772,115 +4078,104 @@ batch:
 	VUNPCKLPD Y6, Y3, Y3
 	VSUBPS Y4, Y7, Y6
 	VSUBPS Y5, Y8, Y9
-	VMULPS jointBatch_armBY(SI), Y3, Y10
-	VMULPS jointBatch_armAY(SI), Y2, Y11
+	VMULPS (jointBatch_armBY+0)(SI), Y3, Y10
+	VMULPS (jointBatch_armAY+0)(SI), Y2, Y11
 	VSUBPS Y11, Y10, Y10
 	VSUBPS Y10, Y6, Y6
-	VMULPS jointBatch_armBX(SI), Y3, Y10
-	VMULPS jointBatch_armAX(SI), Y2, Y11
+	VMULPS (jointBatch_armBX+0)(SI), Y3, Y10
+	VMULPS (jointBatch_armAX+0)(SI), Y2, Y11
 	VSUBPS Y11, Y10, Y10
 	VADDPS Y10, Y9, Y9
 	VADDPS Y1, Y6, Y1
 	VADDPS Y0, Y9, Y0
-	VMULPS jointBatch_massXX(SI), Y1, Y6
-	VMULPS jointBatch_massXY(SI), Y0, Y9
+	VMULPS (jointBatch_massXX+0)(SI), Y1, Y6
+	VMULPS (jointBatch_massXY+0)(SI), Y0, Y9
 	VADDPS Y9, Y6, Y6
-	VMULPS jointBatch_massXY(SI), Y1, Y1
-	VMULPS jointBatch_massYY(SI), Y0, Y0
+	VMULPS (jointBatch_massXY+0)(SI), Y1, Y1
+	VMULPS (jointBatch_massYY+0)(SI), Y0, Y0
 	VADDPS Y0, Y1, Y0
-	VMOVUPS jointBatch_impulseX(SI), Y1
+	VMOVUPS (jointBatch_impulseX+0)(SI), Y1
 	VSUBPS Y6, Y1, Y6
-	VMOVUPS jointBatch_impulseY(SI), Y9
+	VMOVUPS (jointBatch_impulseY+0)(SI), Y9
 	VSUBPS Y0, Y9, Y0
-	VMULPS constants<>+736(SB), Y6, Y6
-	VMULPS constants<>+736(SB), Y0, Y0
+	VMULPS constants<>+1184(SB), Y6, Y6
+	VMULPS constants<>+1184(SB), Y0, Y0
 	VSUBPS Y1, Y6, Y1
 	VSUBPS Y9, Y0, Y9
-	VMOVUPS Y6, jointBatch_impulseX(SI)
-	VMOVUPS Y0, jointBatch_impulseY(SI)
-	VMULPS jointBatch_invMassA(SI), Y1, Y0
-	VMULPS jointBatch_invMassA(SI), Y9, Y6
+	VMOVUPS Y6, (jointBatch_impulseX+0)(SI)
+	VMOVUPS Y0, (jointBatch_impulseY+0)(SI)
+	VMULPS (jointBatch_invMassA+0)(SI), Y1, Y0
+	VMULPS (jointBatch_invMassA+0)(SI), Y9, Y6
 	VSUBPS Y0, Y4, Y0
 	VSUBPS Y6, Y5, Y4
-	VMULPS jointBatch_invMassB(SI), Y1, Y5
-	VMULPS jointBatch_invMassB(SI), Y9, Y6
+	VMULPS (jointBatch_invMassB+0)(SI), Y1, Y5
+	VMULPS (jointBatch_invMassB+0)(SI), Y9, Y6
 	VADDPS Y5, Y7, Y5
 	VADDPS Y6, Y8, Y6
-	VMULPS jointBatch_armAX(SI), Y9, Y7
-	VMULPS jointBatch_armAY(SI), Y1, Y8
+	VMULPS (jointBatch_armAX+0)(SI), Y9, Y7
+	VMULPS (jointBatch_armAY+0)(SI), Y1, Y8
 	VSUBPS Y8, Y7, Y7
-	VMULPS jointBatch_armBX(SI), Y9, Y8
-	VMULPS jointBatch_armBY(SI), Y1, Y1
+	VMULPS (jointBatch_armBX+0)(SI), Y9, Y8
+	VMULPS (jointBatch_armBY+0)(SI), Y1, Y1
 	VSUBPS Y1, Y8, Y1
-	VMULPS jointBatch_invInertiaA(SI), Y7, Y7
+	VMULPS (jointBatch_invInertiaA+0)(SI), Y7, Y7
 	VSUBPS Y7, Y2, Y2
-	VMULPS jointBatch_invInertiaB(SI), Y1, Y1
+	VMULPS (jointBatch_invInertiaB+0)(SI), Y1, Y1
 	VADDPS Y1, Y3, Y1
 	VUNPCKLPS Y4, Y0, Y3
-	VUNPCKLPS constants<>+96(SB), Y2, Y7
+	VUNPCKLPS constants<>+384(SB), Y2, Y7
 	VUNPCKHPS Y4, Y0, Y0
-	VUNPCKHPS constants<>+96(SB), Y2, Y2
+	VUNPCKHPS constants<>+384(SB), Y2, Y2
 	VUNPCKLPD Y7, Y3, Y4
 	VUNPCKHPD Y7, Y3, Y3
 	VUNPCKLPD Y2, Y0, Y7
 	VUNPCKHPD Y2, Y0, Y0
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X4, (R8)(AX*8)
-	VEXTRACTF128 $1, Y4, (R8)(DX*8)
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X3, (R8)(AX*8)
-	VEXTRACTF128 $1, Y3, (R8)(DX*8)
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X7, (R8)(AX*8)
-	VEXTRACTF128 $1, Y7, (R8)(DX*8)
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R8)(AX*8)
-	VEXTRACTF128 $1, Y0, (R8)(DX*8)
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X4, (R8)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y4, (R8)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X3, (R8)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y3, (R8)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X7, (R8)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y7, (R8)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
 	VUNPCKLPS Y6, Y5, Y0
-	VUNPCKLPS constants<>+96(SB), Y1, Y2
+	VUNPCKLPS constants<>+384(SB), Y1, Y2
 	VUNPCKHPS Y6, Y5, Y3
-	VUNPCKHPS constants<>+96(SB), Y1, Y1
+	VUNPCKHPS constants<>+384(SB), Y1, Y1
 	VUNPCKLPD Y2, Y0, Y4
 	VUNPCKHPD Y2, Y0, Y0
 	VUNPCKLPD Y1, Y3, Y2
 	VUNPCKHPD Y1, Y3, Y1
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X4, (R8)(AX*8)
-	VEXTRACTF128 $1, Y4, (R8)(DX*8)
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R8)(AX*8)
-	VEXTRACTF128 $1, Y0, (R8)(DX*8)
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X2, (R8)(AX*8)
-	VEXTRACTF128 $1, Y2, (R8)(DX*8)
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X1, (R8)(AX*8)
-	VEXTRACTF128 $1, Y1, (R8)(DX*8)
-	ADDQ $jointBatch__size, SI
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS X4, (R8)(AX*1)
+	MOVL (links_b+16)(SI), AX
+	VEXTRACTF128 $1, Y4, (R8)(AX*1)
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_b+20)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS X2, (R8)(AX*1)
+	MOVL (links_b+24)(SI), AX
+	VEXTRACTF128 $1, Y2, (R8)(AX*1)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS X1, (R8)(AX*1)
+	MOVL (links_b+28)(SI), AX
+	VEXTRACTF128 $1, Y1, (R8)(AX*1)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $jointBatch__size, R14
 	DECQ CX
 	JNZ batch
 
@@ -2889,8 +4184,8 @@ done:
 	RET
 
 // func relaxJointsAVX(batches []jointBatch, t *tables)
-TEXT ·relaxJointsAVX(SB), 0, $32-32
-	MOVQ batches_base+0(FP), SI
+TEXT ·relaxJointsAVX(SB), 0, $672-32
+	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
 	LEAQ 31(SP), BX
@@ -2901,30 +4196,761 @@ TEXT ·relaxJointsAVX(SB), 0, $32-32
 	JZ done
 
 batch:
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X0
-	VINSERTF128 $1, (R8)(DX*8), Y0, Y0
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X1
-	VINSERTF128 $1, (R8)(DX*8), Y1, Y1
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X2
-	VINSERTF128 $1, (R8)(DX*8), Y2, Y2
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X3
-	VINSERTF128 $1, (R8)(DX*8), Y3, Y3
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+	CMPL DX, $8
+	JLE eight
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y0, Y0
+	MOVL (links_a+32)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_a+48)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+36)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+52)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X4
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y4, Y4
+	MOVL (links_a+40)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_a+56)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X6
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y6, Y6
+	MOVL (links_a+44)(SI), AX
+	VMOVUPS (R8)(AX*1), X7
+	MOVL (links_a+60)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y7, Y7
+	VUNPCKLPS Y2, Y0, Y8
+	VUNPCKLPS Y3, Y1, Y9
+	VUNPCKLPS Y6, Y4, Y10
+	VUNPCKLPS Y7, Y5, Y11
+	VUNPCKHPS Y2, Y0, Y0
+	VUNPCKHPS Y3, Y1, Y1
+	VUNPCKHPS Y6, Y4, Y2
+	VUNPCKHPS Y7, Y5, Y3
+	VUNPCKLPD Y10, Y8, Y4
+	VUNPCKLPD Y11, Y9, Y5
+	VUNPCKHPD Y10, Y8, Y6
+	VUNPCKHPD Y11, Y9, Y7
+	VUNPCKLPD Y2, Y0, Y0
+	VUNPCKLPD Y3, Y1, Y1
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_b+32)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_b+48)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X8
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y8, Y8
+	MOVL (links_b+36)(SI), AX
+	VMOVUPS (R8)(AX*1), X9
+	MOVL (links_b+52)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y9, Y9
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X10
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y10, Y10
+	MOVL (links_b+40)(SI), AX
+	VMOVUPS (R8)(AX*1), X11
+	MOVL (links_b+56)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y11, Y11
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X12
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y12, Y12
+	MOVL (links_b+44)(SI), AX
+	VMOVUPS (R8)(AX*1), X13
+	MOVL (links_b+60)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y13, Y13
+	VUNPCKLPS Y8, Y2, Y14
+	VUNPCKLPS Y9, Y3, Y15
+	VMOVUPS Y1, 0(BX)
+	VUNPCKLPS Y12, Y10, Y1
+	VMOVUPS Y0, 32(BX)
+	VUNPCKLPS Y13, Y11, Y0
+	VUNPCKHPS Y8, Y2, Y2
+	VUNPCKHPS Y9, Y3, Y3
+	VUNPCKHPS Y12, Y10, Y8
+	VUNPCKHPS Y13, Y11, Y9
+	VUNPCKLPD Y1, Y14, Y10
+	VUNPCKLPD Y0, Y15, Y11
+	VUNPCKHPD Y1, Y14, Y1
+	VUNPCKHPD Y0, Y15, Y0
+	VUNPCKLPD Y8, Y2, Y2
+	VUNPCKLPD Y9, Y3, Y3
+	VSUBPS Y4, Y10, Y4
+	VSUBPS Y5, Y11, Y5
+	VSUBPS Y6, Y1, Y1
+	VSUBPS Y7, Y0, Y0
+	VADDPS (jointBatch_firstOffsetX+0)(SI), Y4, Y4
+	VADDPS (jointBatch_firstOffsetX+32)(SI), Y5, Y5
+	VADDPS (jointBatch_firstOffsetY+0)(SI), Y1, Y1
+	VADDPS (jointBatch_firstOffsetY+32)(SI), Y0, Y0
+	VMOVUPS 32(BX), Y6
+	VMINPS constants<>+448(SB), Y6, Y6
+	VMOVUPS 0(BX), Y7
+	VMINPS constants<>+448(SB), Y7, Y7
+	VMOVUPS constants<>+448(SB), Y8
+	VXORPS constants<>+224(SB), Y8, Y8
+	VMOVUPS constants<>+448(SB), Y9
+	VXORPS constants<>+224(SB), Y9, Y9
+	VMAXPS Y8, Y6, Y6
+	VMAXPS Y9, Y7, Y7
+	VMULPS constants<>+480(SB), Y6, Y6
+	VMULPS constants<>+480(SB), Y7, Y7
+	VMULPS Y6, Y6, Y8
+	VMULPS Y7, Y7, Y9
+	VMULPS Y8, Y6, Y10
+	VMULPS Y9, Y7, Y11
+	VMULPS constants<>+544(SB), Y8, Y8
+	VMULPS constants<>+544(SB), Y9, Y9
+	VADDPS constants<>+512(SB), Y8, Y8
+	VADDPS constants<>+512(SB), Y9, Y9
+	VMULPS Y8, Y10, Y8
+	VMULPS Y9, Y11, Y9
+	VADDPS Y8, Y6, Y6
+	VADDPS Y9, Y7, Y7
+	VMULPS Y6, Y6, Y8
+	VMULPS Y7, Y7, Y9
+	VMOVUPS constants<>+64(SB), Y10
+	VSUBPS Y8, Y10, Y10
+	VMOVUPS constants<>+64(SB), Y11
+	VSUBPS Y9, Y11, Y11
+	VADDPS Y6, Y6, Y6
+	VADDPS Y7, Y7, Y7
+	VADDPS constants<>+64(SB), Y8, Y8
+	VADDPS constants<>+64(SB), Y9, Y9
+	VMOVUPS constants<>+64(SB), Y12
+	VDIVPS Y8, Y12, Y8
+	VMOVUPS constants<>+64(SB), Y12
+	VDIVPS Y9, Y12, Y9
+	VMULPS Y8, Y10, Y10
+	VMULPS Y9, Y11, Y11
+	VMULPS Y8, Y6, Y6
+	VMULPS Y9, Y7, Y7
+	VMULPS (jointBatch_firstArmAX+0)(SI), Y10, Y8
+	VMULPS (jointBatch_firstArmAX+32)(SI), Y11, Y9
+	VMULPS (jointBatch_firstArmAY+0)(SI), Y6, Y12
+	VMULPS (jointBatch_firstArmAY+32)(SI), Y7, Y13
+	VSUBPS Y12, Y8, Y8
+	VSUBPS Y13, Y9, Y9
+	VMULPS (jointBatch_firstArmAX+0)(SI), Y6, Y6
+	VMULPS (jointBatch_firstArmAX+32)(SI), Y7, Y7
+	VMULPS (jointBatch_firstArmAY+0)(SI), Y10, Y10
+	VMULPS (jointBatch_firstArmAY+32)(SI), Y11, Y11
+	VADDPS Y10, Y6, Y6
+	VADDPS Y11, Y7, Y7
+	VMINPS constants<>+448(SB), Y2, Y2
+	VMINPS constants<>+448(SB), Y3, Y3
+	VMOVUPS constants<>+448(SB), Y10
+	VXORPS constants<>+224(SB), Y10, Y10
+	VMOVUPS constants<>+448(SB), Y11
+	VXORPS constants<>+224(SB), Y11, Y11
+	VMAXPS Y10, Y2, Y2
+	VMAXPS Y11, Y3, Y3
+	VMULPS constants<>+480(SB), Y2, Y2
+	VMULPS constants<>+480(SB), Y3, Y3
+	VMULPS Y2, Y2, Y10
+	VMULPS Y3, Y3, Y11
+	VMULPS Y10, Y2, Y12
+	VMULPS Y11, Y3, Y13
+	VMULPS constants<>+544(SB), Y10, Y10
+	VMULPS constants<>+544(SB), Y11, Y11
+	VADDPS constants<>+512(SB), Y10, Y10
+	VADDPS constants<>+512(SB), Y11, Y11
+	VMULPS Y10, Y12, Y10
+	VMULPS Y11, Y13, Y11
+	VADDPS Y10, Y2, Y2
+	VADDPS Y11, Y3, Y3
+	VMULPS Y2, Y2, Y10
+	VMULPS Y3, Y3, Y11
+	VMOVUPS constants<>+64(SB), Y12
+	VSUBPS Y10, Y12, Y12
+	VMOVUPS constants<>+64(SB), Y13
+	VSUBPS Y11, Y13, Y13
+	VADDPS Y2, Y2, Y2
+	VADDPS Y3, Y3, Y3
+	VADDPS constants<>+64(SB), Y10, Y10
+	VADDPS constants<>+64(SB), Y11, Y11
+	VMOVUPS constants<>+64(SB), Y14
+	VDIVPS Y10, Y14, Y10
+	VMOVUPS constants<>+64(SB), Y14
+	VDIVPS Y11, Y14, Y11
+	VMULPS Y10, Y12, Y12
+	VMULPS Y11, Y13, Y13
+	VMULPS Y10, Y2, Y2
+	VMULPS Y11, Y3, Y3
+	VMULPS (jointBatch_firstArmBX+0)(SI), Y12, Y10
+	VMULPS (jointBatch_firstArmBX+32)(SI), Y13, Y11
+	VMULPS (jointBatch_firstArmBY+0)(SI), Y2, Y14
+	VMULPS (jointBatch_firstArmBY+32)(SI), Y3, Y15
+	VSUBPS Y14, Y10, Y10
+	VSUBPS Y15, Y11, Y11
+	VMULPS (jointBatch_firstArmBX+0)(SI), Y2, Y2
+	VMULPS (jointBatch_firstArmBX+32)(SI), Y3, Y3
+	VMULPS (jointBatch_firstArmBY+0)(SI), Y12, Y12
+	VMULPS (jointBatch_firstArmBY+32)(SI), Y13, Y13
+	VADDPS Y12, Y2, Y2
+	VADDPS Y13, Y3, Y3
+	VMOVUPS Y8, (jointBatch_armAX+0)(SI)
+	VMOVUPS Y9, (jointBatch_armAX+32)(SI)
+	VMOVUPS Y6, (jointBatch_armAY+0)(SI)
+	VMOVUPS Y7, (jointBatch_armAY+32)(SI)
+	VMOVUPS Y10, (jointBatch_armBX+0)(SI)
+	VMOVUPS Y11, (jointBatch_armBX+32)(SI)
+	VMOVUPS Y2, (jointBatch_armBY+0)(SI)
+	VMOVUPS Y3, (jointBatch_armBY+32)(SI)
+	VADDPS Y10, Y4, Y4
+	VADDPS Y11, Y5, Y5
+	VADDPS Y2, Y1, Y1
+	VADDPS Y3, Y0, Y0
+	VSUBPS Y8, Y4, Y4
+	VSUBPS Y9, Y5, Y5
+	VSUBPS Y6, Y1, Y1
+	VSUBPS Y7, Y0, Y0
+	VMULPS Y4, Y4, Y12
+	VMULPS Y5, Y5, Y13
+	VMULPS Y1, Y1, Y14
+	VMULPS Y0, Y0, Y15
+	VADDPS Y14, Y12, Y12
+	VADDPS Y15, Y13, Y13
+	VSQRTPS Y12, Y12
+	VSQRTPS Y13, Y13
+	VCMPPS $0x1e, constants<>+768(SB), Y12, Y14
+	VCMPPS $0x1e, constants<>+768(SB), Y13, Y15
+	VMOVUPS Y3, 64(BX)
+	VMAXPS constants<>+768(SB), Y12, Y3
+	VMOVUPS Y2, 96(BX)
+	VMAXPS constants<>+768(SB), Y13, Y2
+	VMOVUPS Y11, 128(BX)
+	VMOVUPS constants<>+64(SB), Y11
+	VDIVPS Y3, Y11, Y3
+	VMOVUPS constants<>+64(SB), Y11
+	VDIVPS Y2, Y11, Y2
+	VMULPS Y3, Y4, Y11
+	VMOVUPS Y10, 160(BX)
+	VMULPS Y2, Y5, Y10
+	VMULPS Y3, Y1, Y3
+	VMULPS Y2, Y0, Y2
+	VMOVUPS Y7, 192(BX)
+	VMOVUPS constants<>+64(SB), Y7
+	VBLENDVPS Y14, Y11, Y7, Y7
+	VMOVUPS constants<>+64(SB), Y11
+	VBLENDVPS Y15, Y10, Y11, Y10
+	VMOVUPS constants<>+384(SB), Y11
+	VBLENDVPS Y14, Y3, Y11, Y3
+	VMOVUPS constants<>+384(SB), Y11
+	VBLENDVPS Y15, Y2, Y11, Y2
+	VMOVUPS (jointBatch_length+0)(SI), Y11
+	VCMPPS $0x1e, constants<>+384(SB), Y11, Y11
+	VMOVUPS (jointBatch_length+32)(SI), Y14
+	VCMPPS $0x1e, constants<>+384(SB), Y14, Y14
+	VSUBPS (jointBatch_length+0)(SI), Y12, Y12
+	VSUBPS (jointBatch_length+32)(SI), Y13, Y13
+	VMULPS Y12, Y7, Y15
+	VMOVUPS Y6, 224(BX)
+	VMULPS Y13, Y10, Y6
+	VMULPS Y12, Y3, Y12
+	VMULPS Y13, Y2, Y13
+	VBLENDVPS Y11, Y15, Y4, Y4
+	VBLENDVPS Y14, Y6, Y5, Y5
+	VBLENDVPS Y11, Y12, Y1, Y1
+	VBLENDVPS Y14, Y13, Y0, Y0
+	VMOVUPS Y4, (jointBatch_errorX+0)(SI)
+	VMOVUPS Y5, (jointBatch_errorX+32)(SI)
+	VMOVUPS Y1, (jointBatch_errorY+0)(SI)
+	VMOVUPS Y0, (jointBatch_errorY+32)(SI)
+	VMULPS (jointBatch_impulseX+0)(SI), Y7, Y0
+	VMULPS (jointBatch_impulseX+32)(SI), Y10, Y1
+	VMULPS (jointBatch_impulseY+0)(SI), Y3, Y4
+	VMULPS (jointBatch_impulseY+32)(SI), Y2, Y5
+	VADDPS Y4, Y0, Y0
+	VADDPS Y5, Y1, Y1
+	VMULPS Y0, Y7, Y4
+	VMULPS Y1, Y10, Y5
+	VMULPS Y0, Y3, Y0
+	VMULPS Y1, Y2, Y1
+	VMOVUPS (jointBatch_impulseX+0)(SI), Y6
+	VBLENDVPS Y11, Y4, Y6, Y4
+	VMOVUPS (jointBatch_impulseX+32)(SI), Y6
+	VBLENDVPS Y14, Y5, Y6, Y5
+	VMOVUPS (jointBatch_impulseY+0)(SI), Y6
+	VBLENDVPS Y11, Y0, Y6, Y0
+	VMOVUPS (jointBatch_impulseY+32)(SI), Y6
+	VBLENDVPS Y14, Y1, Y6, Y1
+	VMOVUPS Y4, (jointBatch_impulseX+0)(SI)
+	VMOVUPS Y5, (jointBatch_impulseX+32)(SI)
+	VMOVUPS Y0, (jointBatch_impulseY+0)(SI)
+	VMOVUPS Y1, (jointBatch_impulseY+32)(SI)
+	VMULPS (jointBatch_invInertiaA+0)(SI), Y8, Y0
+	VMULPS (jointBatch_invInertiaA+32)(SI), Y9, Y1
+	VMOVUPS (jointBatch_invInertiaA+0)(SI), Y4
+	VMULPS 224(BX), Y4, Y4
+	VMOVUPS (jointBatch_invInertiaA+32)(SI), Y5
+	VMULPS 192(BX), Y5, Y5
+	VMOVUPS (jointBatch_invInertiaB+0)(SI), Y6
+	VMULPS 160(BX), Y6, Y12
+	VMOVUPS (jointBatch_invInertiaB+32)(SI), Y13
+	VMULPS 128(BX), Y13, Y15
+	VMULPS 96(BX), Y6, Y6
+	VMULPS 64(BX), Y13, Y13
+	VMOVUPS Y14, 256(BX)
+	VMULPS 224(BX), Y4, Y14
+	VMOVUPS Y11, 288(BX)
+	VMULPS 192(BX), Y5, Y11
+	VMOVUPS Y2, 320(BX)
+	VMULPS 96(BX), Y6, Y2
+	VMOVUPS Y3, 352(BX)
+	VMULPS 64(BX), Y13, Y3
+	VADDPS Y2, Y14, Y2
+	VADDPS Y3, Y11, Y3
+	VMULPS Y0, Y8, Y0
+	VMULPS Y1, Y9, Y1
+	VMULPS 160(BX), Y12, Y11
+	VMULPS 128(BX), Y15, Y12
+	VADDPS Y11, Y0, Y0
+	VADDPS Y12, Y1, Y1
+	VMULPS Y4, Y8, Y4
+	VMULPS Y5, Y9, Y5
+	VMULPS 160(BX), Y6, Y6
+	VMULPS 128(BX), Y13, Y8
+	VADDPS Y6, Y4, Y4
+	VADDPS Y8, Y5, Y5
+	VXORPS constants<>+224(SB), Y4, Y4
+	VXORPS constants<>+224(SB), Y5, Y5
+	VMOVUPS (jointBatch_invMassB+0)(SI), Y6
+	VADDPS (jointBatch_invMassA+0)(SI), Y6, Y6
+	VMOVUPS (jointBatch_invMassB+32)(SI), Y8
+	VADDPS (jointBatch_invMassA+32)(SI), Y8, Y8
+	VADDPS Y0, Y2, Y9
+	VADDPS Y1, Y3, Y11
+	VMULPS constants<>+1088(SB), Y9, Y9
+	VMULPS constants<>+1088(SB), Y11, Y11
+	VADDPS Y9, Y6, Y6
+	VADDPS Y11, Y8, Y8
+	VADDPS Y6, Y2, Y2
+	VADDPS Y8, Y3, Y3
+	VADDPS Y6, Y0, Y0
+	VADDPS Y8, Y1, Y1
+	VMULPS Y0, Y2, Y6
+	VMULPS Y1, Y3, Y8
+	VMULPS Y4, Y4, Y9
+	VMULPS Y5, Y5, Y11
+	VSUBPS Y9, Y6, Y6
+	VSUBPS Y11, Y8, Y8
+	VMULPS Y7, Y2, Y9
+	VMULPS Y10, Y3, Y11
+	VMULPS 352(BX), Y4, Y12
+	VMULPS 320(BX), Y5, Y13
+	VADDPS Y12, Y9, Y9
+	VADDPS Y13, Y11, Y11
+	VMULPS Y7, Y4, Y12
+	VMULPS Y10, Y5, Y13
+	VMULPS 352(BX), Y0, Y14
+	VMULPS 320(BX), Y1, Y15
+	VADDPS Y14, Y12, Y12
+	VADDPS Y15, Y13, Y13
+	VMULPS Y9, Y7, Y9
+	VMULPS Y11, Y10, Y11
+	VMULPS 352(BX), Y12, Y12
+	VMULPS 320(BX), Y13, Y13
+	VADDPS Y12, Y9, Y9
+	VADDPS Y13, Y11, Y11
+	VMOVUPS 288(BX), Y12
+	VBLENDVPS Y12, Y9, Y6, Y6
+	VMOVUPS 256(BX), Y9
+	VBLENDVPS Y9, Y11, Y8, Y8
+	VMOVUPS constants<>+64(SB), Y11
+	VDIVPS Y6, Y11, Y6
+	VMOVUPS constants<>+64(SB), Y11
+	VDIVPS Y8, Y11, Y8
+	VMULPS Y7, Y7, Y11
+	VMULPS Y10, Y10, Y13
+	VBLENDVPS Y12, Y11, Y0, Y0
+	VBLENDVPS Y9, Y13, Y1, Y1
+	VMULPS Y6, Y0, Y0
+	VMULPS Y8, Y1, Y1
+	VMOVUPS Y0, (jointBatch_massXX+0)(SI)
+	VMOVUPS Y1, (jointBatch_massXX+32)(SI)
+	VMULPS 352(BX), Y7, Y0
+	VMULPS 320(BX), Y10, Y1
+	VXORPS constants<>+224(SB), Y4, Y4
+	VXORPS constants<>+224(SB), Y5, Y5
+	VBLENDVPS Y12, Y0, Y4, Y0
+	VBLENDVPS Y9, Y1, Y5, Y1
+	VMULPS Y6, Y0, Y0
+	VMULPS Y8, Y1, Y1
+	VMOVUPS Y0, (jointBatch_massXY+0)(SI)
+	VMOVUPS Y1, (jointBatch_massXY+32)(SI)
+	VMOVUPS 352(BX), Y0
+	VMULPS Y0, Y0, Y0
+	VMOVUPS 320(BX), Y1
+	VMULPS Y1, Y1, Y1
+	VBLENDVPS Y12, Y0, Y2, Y0
+	VBLENDVPS Y9, Y1, Y3, Y1
+	VMULPS Y6, Y0, Y0
+	VMULPS Y8, Y1, Y1
+	VMOVUPS Y0, (jointBatch_massYY+0)(SI)
+	VMOVUPS Y1, (jointBatch_massYY+32)(SI)
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y0, Y0
+	MOVL (links_a+32)(SI), AX
+	VMOVUPS (R9)(AX*1), X1
+	MOVL (links_a+48)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y1, Y1
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X2
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y2, Y2
+	MOVL (links_a+36)(SI), AX
+	VMOVUPS (R9)(AX*1), X3
+	MOVL (links_a+52)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y3, Y3
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X4
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y4, Y4
+	MOVL (links_a+40)(SI), AX
+	VMOVUPS (R9)(AX*1), X5
+	MOVL (links_a+56)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y5, Y5
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X6
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y6, Y6
+	MOVL (links_a+44)(SI), AX
+	VMOVUPS (R9)(AX*1), X7
+	MOVL (links_a+60)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y7, Y7
+	VUNPCKLPS Y2, Y0, Y8
+	VUNPCKLPS Y3, Y1, Y9
+	VUNPCKLPS Y6, Y4, Y10
+	VUNPCKLPS Y7, Y5, Y11
+	VUNPCKHPS Y2, Y0, Y0
+	VUNPCKHPS Y3, Y1, Y1
+	VUNPCKHPS Y6, Y4, Y2
+	VUNPCKHPS Y7, Y5, Y3
+	VUNPCKLPD Y10, Y8, Y4
+	VUNPCKLPD Y11, Y9, Y5
+	VUNPCKHPD Y10, Y8, Y6
+	VUNPCKHPD Y11, Y9, Y7
+	VUNPCKLPD Y2, Y0, Y0
+	VUNPCKLPD Y3, Y1, Y1
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X2
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y2, Y2
+	MOVL (links_b+32)(SI), AX
+	VMOVUPS (R9)(AX*1), X3
+	MOVL (links_b+48)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y3, Y3
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X8
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y8, Y8
+	MOVL (links_b+36)(SI), AX
+	VMOVUPS (R9)(AX*1), X9
+	MOVL (links_b+52)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y9, Y9
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X10
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y10, Y10
+	MOVL (links_b+40)(SI), AX
+	VMOVUPS (R9)(AX*1), X11
+	MOVL (links_b+56)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y11, Y11
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X12
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y12, Y12
+	MOVL (links_b+44)(SI), AX
+	VMOVUPS (R9)(AX*1), X13
+	MOVL (links_b+60)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y13, Y13
+	VUNPCKLPS Y8, Y2, Y14
+	VUNPCKLPS Y9, Y3, Y15
+	VMOVUPS Y7, 384(BX)
+	VUNPCKLPS Y12, Y10, Y7
+	VMOVUPS Y6, 416(BX)
+	VUNPCKLPS Y13, Y11, Y6
+	VUNPCKHPS Y8, Y2, Y2
+	VUNPCKHPS Y9, Y3, Y3
+	VUNPCKHPS Y12, Y10, Y8
+	VUNPCKHPS Y13, Y11, Y9
+	VUNPCKLPD Y7, Y14, Y10
+	VUNPCKLPD Y6, Y15, Y11
+	VUNPCKHPD Y7, Y14, Y7
+	VUNPCKHPD Y6, Y15, Y6
+	VUNPCKLPD Y8, Y2, Y2
+	VUNPCKLPD Y9, Y3, Y3
+	VSUBPS Y0, Y2, Y8
+	VSUBPS Y1, Y3, Y9
+	VMOVUPS (jointBatch_impulseX+0)(SI), Y12
+	VMULPS Y12, Y12, Y12
+	VMOVUPS (jointBatch_impulseX+32)(SI), Y13
+	VMULPS Y13, Y13, Y13
+	VMOVUPS (jointBatch_impulseY+0)(SI), Y14
+	VMULPS Y14, Y14, Y14
+	VMOVUPS (jointBatch_impulseY+32)(SI), Y15
+	VMULPS Y15, Y15, Y15
+	VADDPS Y14, Y12, Y12
+	VADDPS Y15, Y13, Y13
+	VSQRTPS Y12, Y12
+	VSQRTPS Y13, Y13
+	VMULPS (jointBatch_spinMass+0)(SI), Y8, Y8
+	VMULPS (jointBatch_spinMass+32)(SI), Y9, Y9
+	VMULPS constants<>+736(SB), Y12, Y12
+	VMULPS constants<>+736(SB), Y13, Y13
+	VMOVUPS (jointBatch_friction+0)(SI), Y14
+	VSUBPS Y8, Y14, Y8
+	VMOVUPS (jointBatch_friction+32)(SI), Y14
+	VSUBPS Y9, Y14, Y9
+	VMINPS Y12, Y8, Y8
+	VMINPS Y13, Y9, Y9
+	VXORPS constants<>+224(SB), Y12, Y12
+	VXORPS constants<>+224(SB), Y13, Y13
+	VMAXPS Y12, Y8, Y8
+	VMAXPS Y13, Y9, Y9
+	VSUBPS (jointBatch_friction+0)(SI), Y8, Y12
+	VSUBPS (jointBatch_friction+32)(SI), Y9, Y13
+	VMOVUPS Y8, (jointBatch_friction+0)(SI)
+	VMOVUPS Y9, (jointBatch_friction+32)(SI)
+	VMULPS (jointBatch_invInertiaA+0)(SI), Y12, Y8
+	VMULPS (jointBatch_invInertiaA+32)(SI), Y13, Y9
+	VSUBPS Y8, Y0, Y0
+	VSUBPS Y9, Y1, Y1
+	VMULPS (jointBatch_invInertiaB+0)(SI), Y12, Y8
+	VMULPS (jointBatch_invInertiaB+32)(SI), Y13, Y9
+	VADDPS Y8, Y2, Y2
+	VADDPS Y9, Y3, Y3
+	VSUBPS Y4, Y10, Y8
+	VSUBPS Y5, Y11, Y9
+	VSUBPS 416(BX), Y7, Y12
+	VSUBPS 384(BX), Y6, Y13
+	VMULPS (jointBatch_armBY+0)(SI), Y2, Y14
+	VMULPS (jointBatch_armBY+32)(SI), Y3, Y15
+	VMOVUPS Y6, 448(BX)
+	VMULPS (jointBatch_armAY+0)(SI), Y0, Y6
+	VMOVUPS Y7, 480(BX)
+	VMULPS (jointBatch_armAY+32)(SI), Y1, Y7
+	VSUBPS Y6, Y14, Y6
+	VSUBPS Y7, Y15, Y7
+	VSUBPS Y6, Y8, Y6
+	VSUBPS Y7, Y9, Y7
+	VMULPS (jointBatch_armBX+0)(SI), Y2, Y8
+	VMULPS (jointBatch_armBX+32)(SI), Y3, Y9
+	VMULPS (jointBatch_armAX+0)(SI), Y0, Y14
+	VMULPS (jointBatch_armAX+32)(SI), Y1, Y15
+	VSUBPS Y14, Y8, Y8
+	VSUBPS Y15, Y9, Y9
+	VADDPS Y8, Y12, Y8
+	VADDPS Y9, Y13, Y9
+	VMULPS (jointBatch_massXX+0)(SI), Y6, Y12
+	VMULPS (jointBatch_massXX+32)(SI), Y7, Y13
+	VMULPS (jointBatch_massXY+0)(SI), Y8, Y14
+	VMULPS (jointBatch_massXY+32)(SI), Y9, Y15
+	VADDPS Y14, Y12, Y12
+	VADDPS Y15, Y13, Y13
+	VMULPS (jointBatch_massXY+0)(SI), Y6, Y6
+	VMULPS (jointBatch_massXY+32)(SI), Y7, Y7
+	VMULPS (jointBatch_massYY+0)(SI), Y8, Y8
+	VMULPS (jointBatch_massYY+32)(SI), Y9, Y9
+	VADDPS Y8, Y6, Y6
+	VADDPS Y9, Y7, Y7
+	VMOVUPS (jointBatch_impulseX+0)(SI), Y8
+	VSUBPS Y12, Y8, Y8
+	VMOVUPS (jointBatch_impulseX+32)(SI), Y9
+	VSUBPS Y13, Y9, Y9
+	VMOVUPS (jointBatch_impulseY+0)(SI), Y14
+	VSUBPS Y6, Y14, Y14
+	VMOVUPS (jointBatch_impulseY+32)(SI), Y15
+	VSUBPS Y7, Y15, Y15
+	VMOVUPS Y8, (jointBatch_impulseX+0)(SI)
+	VMOVUPS Y9, (jointBatch_impulseX+32)(SI)
+	VMOVUPS Y14, (jointBatch_impulseY+0)(SI)
+	VMOVUPS Y15, (jointBatch_impulseY+32)(SI)
+	VXORPS constants<>+224(SB), Y12, Y8
+	VXORPS constants<>+224(SB), Y13, Y9
+	VXORPS constants<>+224(SB), Y6, Y6
+	VXORPS constants<>+224(SB), Y7, Y7
+	VMULPS (jointBatch_invMassA+0)(SI), Y8, Y12
+	VMULPS (jointBatch_invMassA+32)(SI), Y9, Y13
+	VMULPS (jointBatch_invMassA+0)(SI), Y6, Y14
+	VMULPS (jointBatch_invMassA+32)(SI), Y7, Y15
+	VSUBPS Y12, Y4, Y4
+	VSUBPS Y13, Y5, Y5
+	VMOVUPS 416(BX), Y12
+	VSUBPS Y14, Y12, Y12
+	VMOVUPS 384(BX), Y13
+	VSUBPS Y15, Y13, Y13
+	VMULPS (jointBatch_invMassB+0)(SI), Y8, Y14
+	VMULPS (jointBatch_invMassB+32)(SI), Y9, Y15
+	VMOVUPS Y5, 512(BX)
+	VMULPS (jointBatch_invMassB+0)(SI), Y6, Y5
+	VMOVUPS Y13, 544(BX)
+	VMULPS (jointBatch_invMassB+32)(SI), Y7, Y13
+	VADDPS Y14, Y10, Y10
+	VADDPS Y15, Y11, Y11
+	VADDPS 480(BX), Y5, Y5
+	VADDPS 448(BX), Y13, Y13
+	VMULPS (jointBatch_armAX+0)(SI), Y6, Y14
+	VMULPS (jointBatch_armAX+32)(SI), Y7, Y15
+	VMOVUPS Y11, 576(BX)
+	VMULPS (jointBatch_armAY+0)(SI), Y8, Y11
+	VMOVUPS Y13, 608(BX)
+	VMULPS (jointBatch_armAY+32)(SI), Y9, Y13
+	VSUBPS Y11, Y14, Y11
+	VSUBPS Y13, Y15, Y13
+	VMULPS (jointBatch_armBX+0)(SI), Y6, Y6
+	VMULPS (jointBatch_armBX+32)(SI), Y7, Y7
+	VMULPS (jointBatch_armBY+0)(SI), Y8, Y8
+	VMULPS (jointBatch_armBY+32)(SI), Y9, Y9
+	VSUBPS Y8, Y6, Y6
+	VSUBPS Y9, Y7, Y7
+	VMULPS (jointBatch_invInertiaA+0)(SI), Y11, Y8
+	VMULPS (jointBatch_invInertiaA+32)(SI), Y13, Y9
+	VSUBPS Y8, Y0, Y0
+	VSUBPS Y9, Y1, Y1
+	VMULPS (jointBatch_invInertiaB+0)(SI), Y6, Y6
+	VMULPS (jointBatch_invInertiaB+32)(SI), Y7, Y7
+	VADDPS Y6, Y2, Y2
+	VADDPS Y7, Y3, Y3
+	VUNPCKLPS Y12, Y4, Y6
+	VMOVUPS 512(BX), Y7
+	VUNPCKLPS 544(BX), Y7, Y8
+	VUNPCKLPS constants<>+384(SB), Y0, Y9
+	VUNPCKLPS constants<>+384(SB), Y1, Y11
+	VUNPCKHPS Y12, Y4, Y4
+	VUNPCKHPS 544(BX), Y7, Y7
+	VUNPCKHPS constants<>+384(SB), Y0, Y0
+	VUNPCKHPS constants<>+384(SB), Y1, Y1
+	VUNPCKLPD Y9, Y6, Y12
+	VUNPCKLPD Y11, Y8, Y13
+	VUNPCKHPD Y9, Y6, Y6
+	VUNPCKHPD Y11, Y8, Y8
+	VUNPCKLPD Y0, Y4, Y9
+	VUNPCKLPD Y1, Y7, Y11
+	VUNPCKHPD Y0, Y4, Y0
+	VUNPCKHPD Y1, Y7, Y1
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X12, (R9)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y12, (R9)(AX*1)
+	MOVL (links_a+32)(SI), AX
+	VMOVUPS X13, (R9)(AX*1)
+	MOVL (links_a+48)(SI), AX
+	VEXTRACTF128 $1, Y13, (R9)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X6, (R9)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y6, (R9)(AX*1)
+	MOVL (links_a+36)(SI), AX
+	VMOVUPS X8, (R9)(AX*1)
+	MOVL (links_a+52)(SI), AX
+	VEXTRACTF128 $1, Y8, (R9)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X9, (R9)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y9, (R9)(AX*1)
+	MOVL (links_a+40)(SI), AX
+	VMOVUPS X11, (R9)(AX*1)
+	MOVL (links_a+56)(SI), AX
+	VEXTRACTF128 $1, Y11, (R9)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X0, (R9)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R9)(AX*1)
+	MOVL (links_a+44)(SI), AX
+	VMOVUPS X1, (R9)(AX*1)
+	MOVL (links_a+60)(SI), AX
+	VEXTRACTF128 $1, Y1, (R9)(AX*1)
+	VUNPCKLPS Y5, Y10, Y0
+	VMOVUPS 576(BX), Y1
+	VUNPCKLPS 608(BX), Y1, Y4
+	VUNPCKLPS constants<>+384(SB), Y2, Y6
+	VUNPCKLPS constants<>+384(SB), Y3, Y7
+	VUNPCKHPS Y5, Y10, Y5
+	VUNPCKHPS 608(BX), Y1, Y1
+	VUNPCKHPS constants<>+384(SB), Y2, Y2
+	VUNPCKHPS constants<>+384(SB), Y3, Y3
+	VUNPCKLPD Y6, Y0, Y8
+	VUNPCKLPD Y7, Y4, Y9
+	VUNPCKHPD Y6, Y0, Y0
+	VUNPCKHPD Y7, Y4, Y4
+	VUNPCKLPD Y2, Y5, Y6
+	VUNPCKLPD Y3, Y1, Y7
+	VUNPCKHPD Y2, Y5, Y2
+	VUNPCKHPD Y3, Y1, Y1
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS X8, (R9)(AX*1)
+	MOVL (links_b+16)(SI), AX
+	VEXTRACTF128 $1, Y8, (R9)(AX*1)
+	MOVL (links_b+32)(SI), AX
+	VMOVUPS X9, (R9)(AX*1)
+	MOVL (links_b+48)(SI), AX
+	VEXTRACTF128 $1, Y9, (R9)(AX*1)
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS X0, (R9)(AX*1)
+	MOVL (links_b+20)(SI), AX
+	VEXTRACTF128 $1, Y0, (R9)(AX*1)
+	MOVL (links_b+36)(SI), AX
+	VMOVUPS X4, (R9)(AX*1)
+	MOVL (links_b+52)(SI), AX
+	VEXTRACTF128 $1, Y4, (R9)(AX*1)
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS X6, (R9)(AX*1)
+	MOVL (links_b+24)(SI), AX
+	VEXTRACTF128 $1, Y6, (R9)(AX*1)
+	MOVL (links_b+40)(SI), AX
+	VMOVUPS X7, (R9)(AX*1)
+	MOVL (links_b+56)(SI), AX
+	VEXTRACTF128 $1, Y7, (R9)(AX*1)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS X2, (R9)(AX*1)
+	MOVL (links_b+28)(SI), AX
+	VEXTRACTF128 $1, Y2, (R9)(AX*1)
+	MOVL (links_b+44)(SI), AX
+	VMOVUPS X1, (R9)(AX*1)
+	MOVL (links_b+60)(SI), AX
+	VEXTRACTF128 $1, Y1, (R9)(AX*1)
+	JMP next
+
+eight:
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y0, Y0
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X3
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y3, Y3
 	VUNPCKLPS Y1, Y0, Y4
 	VUNPCKLPS Y3, Y2, Y5
 	VUNPCKHPS Y1, Y0, Y0
@@ -2932,30 +4958,22 @@ batch:
 	VUNPCKLPD Y5, Y4, Y2
 	VUNPCKHPD Y5, Y4, Y3
 	VUNPCKLPD Y1, Y0, Y0
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X1
-	VINSERTF128 $1, (R8)(DX*8), Y1, Y1
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X4
-	VINSERTF128 $1, (R8)(DX*8), Y4, Y4
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X5
-	VINSERTF128 $1, (R8)(DX*8), Y5, Y5
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R8)(AX*8), X6
-	VINSERTF128 $1, (R8)(DX*8), Y6, Y6
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X1
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y1, Y1
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X4
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y4, Y4
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X6
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y6, Y6
 	VUNPCKLPS Y4, Y1, Y7
 	VUNPCKLPS Y6, Y5, Y8
 	VUNPCKHPS Y4, Y1, Y1
@@ -2965,64 +4983,64 @@ batch:
 	VUNPCKLPD Y4, Y1, Y1
 	VSUBPS Y2, Y5, Y2
 	VSUBPS Y3, Y6, Y3
-	VADDPS jointBatch_firstOffsetX(SI), Y2, Y2
-	VADDPS jointBatch_firstOffsetY(SI), Y3, Y3
-	VMULPS constants<>+384(SB), Y0, Y0
-	VMINPS constants<>+288(SB), Y0, Y0
-	VMOVUPS constants<>+288(SB), Y4
-	VXORPS constants<>+64(SB), Y4, Y4
+	VADDPS (jointBatch_firstOffsetX+0)(SI), Y2, Y2
+	VADDPS (jointBatch_firstOffsetY+0)(SI), Y3, Y3
+	VMINPS constants<>+448(SB), Y0, Y0
+	VMOVUPS constants<>+448(SB), Y4
+	VXORPS constants<>+224(SB), Y4, Y4
 	VMAXPS Y4, Y0, Y0
+	VMULPS constants<>+480(SB), Y0, Y0
 	VMULPS Y0, Y0, Y4
 	VMULPS Y4, Y0, Y5
-	VMULPS constants<>+800(SB), Y4, Y4
-	VADDPS constants<>+768(SB), Y4, Y4
+	VMULPS constants<>+544(SB), Y4, Y4
+	VADDPS constants<>+512(SB), Y4, Y4
 	VMULPS Y4, Y5, Y4
 	VADDPS Y4, Y0, Y0
 	VMULPS Y0, Y0, Y4
-	VMOVUPS constants<>+288(SB), Y5
+	VMOVUPS constants<>+64(SB), Y5
 	VSUBPS Y4, Y5, Y5
 	VADDPS Y0, Y0, Y0
-	VADDPS constants<>+288(SB), Y4, Y4
-	VMOVUPS constants<>+288(SB), Y6
+	VADDPS constants<>+64(SB), Y4, Y4
+	VMOVUPS constants<>+64(SB), Y6
 	VDIVPS Y4, Y6, Y4
 	VMULPS Y4, Y5, Y5
 	VMULPS Y4, Y0, Y0
-	VMULPS jointBatch_firstArmAX(SI), Y5, Y4
-	VMULPS jointBatch_firstArmAY(SI), Y0, Y6
+	VMULPS (jointBatch_firstArmAX+0)(SI), Y5, Y4
+	VMULPS (jointBatch_firstArmAY+0)(SI), Y0, Y6
 	VSUBPS Y6, Y4, Y4
-	VMULPS jointBatch_firstArmAX(SI), Y0, Y0
-	VMULPS jointBatch_firstArmAY(SI), Y5, Y5
+	VMULPS (jointBatch_firstArmAX+0)(SI), Y0, Y0
+	VMULPS (jointBatch_firstArmAY+0)(SI), Y5, Y5
 	VADDPS Y5, Y0, Y0
-	VMULPS constants<>+384(SB), Y1, Y1
-	VMINPS constants<>+288(SB), Y1, Y1
-	VMOVUPS constants<>+288(SB), Y5
-	VXORPS constants<>+64(SB), Y5, Y5
+	VMINPS constants<>+448(SB), Y1, Y1
+	VMOVUPS constants<>+448(SB), Y5
+	VXORPS constants<>+224(SB), Y5, Y5
 	VMAXPS Y5, Y1, Y1
+	VMULPS constants<>+480(SB), Y1, Y1
 	VMULPS Y1, Y1, Y5
 	VMULPS Y5, Y1, Y6
-	VMULPS constants<>+800(SB), Y5, Y5
-	VADDPS constants<>+768(SB), Y5, Y5
+	VMULPS constants<>+544(SB), Y5, Y5
+	VADDPS constants<>+512(SB), Y5, Y5
 	VMULPS Y5, Y6, Y5
 	VADDPS Y5, Y1, Y1
 	VMULPS Y1, Y1, Y5
-	VMOVUPS constants<>+288(SB), Y6
+	VMOVUPS constants<>+64(SB), Y6
 	VSUBPS Y5, Y6, Y6
 	VADDPS Y1, Y1, Y1
-	VADDPS constants<>+288(SB), Y5, Y5
-	VMOVUPS constants<>+288(SB), Y7
+	VADDPS constants<>+64(SB), Y5, Y5
+	VMOVUPS constants<>+64(SB), Y7
 	VDIVPS Y5, Y7, Y5
 	VMULPS Y5, Y6, Y6
 	VMULPS Y5, Y1, Y1
-	VMULPS jointBatch_firstArmBX(SI), Y6, Y5
-	VMULPS jointBatch_firstArmBY(SI), Y1, Y7
+	VMULPS (jointBatch_firstArmBX+0)(SI), Y6, Y5
+	VMULPS (jointBatch_firstArmBY+0)(SI), Y1, Y7
 	VSUBPS Y7, Y5, Y5
-	VMULPS jointBatch_firstArmBX(SI), Y1, Y1
-	VMULPS jointBatch_firstArmBY(SI), Y6, Y6
+	VMULPS (jointBatch_firstArmBX+0)(SI), Y1, Y1
+	VMULPS (jointBatch_firstArmBY+0)(SI), Y6, Y6
 	VADDPS Y6, Y1, Y1
-	VMOVUPS Y4, jointBatch_armAX(SI)
-	VMOVUPS Y0, jointBatch_armAY(SI)
-	VMOVUPS Y5, jointBatch_armBX(SI)
-	VMOVUPS Y1, jointBatch_armBY(SI)
+	VMOVUPS Y4, (jointBatch_armAX+0)(SI)
+	VMOVUPS Y0, (jointBatch_armAY+0)(SI)
+	VMOVUPS Y5, (jointBatch_armBX+0)(SI)
+	VMOVUPS Y1, (jointBatch_armBY+0)(SI)
 	VADDPS Y5, Y2, Y2
 	VADDPS Y1, Y3, Y3
 	VSUBPS Y4, Y2, Y2
@@ -3031,40 +5049,40 @@ batch:
 	VMULPS Y3, Y3, Y7
 	VADDPS Y7, Y6, Y6
 	VSQRTPS Y6, Y6
-	VCMPPS $0x1e, constants<>+224(SB), Y6, Y7
-	VMAXPS constants<>+224(SB), Y6, Y8
-	VMOVUPS constants<>+288(SB), Y9
+	VCMPPS $0x1e, constants<>+768(SB), Y6, Y7
+	VMAXPS constants<>+768(SB), Y6, Y8
+	VMOVUPS constants<>+64(SB), Y9
 	VDIVPS Y8, Y9, Y8
 	VMULPS Y8, Y2, Y9
 	VMULPS Y8, Y3, Y8
-	VMOVUPS constants<>+288(SB), Y10
+	VMOVUPS constants<>+64(SB), Y10
 	VBLENDVPS Y7, Y9, Y10, Y9
-	VMOVUPS constants<>+96(SB), Y10
+	VMOVUPS constants<>+384(SB), Y10
 	VBLENDVPS Y7, Y8, Y10, Y7
-	VMOVUPS jointBatch_length(SI), Y8
-	VCMPPS $0x1e, constants<>+96(SB), Y8, Y8
-	VSUBPS jointBatch_length(SI), Y6, Y6
+	VMOVUPS (jointBatch_length+0)(SI), Y8
+	VCMPPS $0x1e, constants<>+384(SB), Y8, Y8
+	VSUBPS (jointBatch_length+0)(SI), Y6, Y6
 	VMULPS Y6, Y9, Y10
 	VMULPS Y6, Y7, Y6
 	VBLENDVPS Y8, Y10, Y2, Y2
 	VBLENDVPS Y8, Y6, Y3, Y3
-	VMOVUPS Y2, jointBatch_errorX(SI)
-	VMOVUPS Y3, jointBatch_errorY(SI)
-	VMULPS jointBatch_impulseX(SI), Y9, Y2
-	VMULPS jointBatch_impulseY(SI), Y7, Y3
+	VMOVUPS Y2, (jointBatch_errorX+0)(SI)
+	VMOVUPS Y3, (jointBatch_errorY+0)(SI)
+	VMULPS (jointBatch_impulseX+0)(SI), Y9, Y2
+	VMULPS (jointBatch_impulseY+0)(SI), Y7, Y3
 	VADDPS Y3, Y2, Y2
 	VMULPS Y2, Y9, Y3
 	VMULPS Y2, Y7, Y2
-	VMOVUPS jointBatch_impulseX(SI), Y6
+	VMOVUPS (jointBatch_impulseX+0)(SI), Y6
 	VBLENDVPS Y8, Y3, Y6, Y3
-	VMOVUPS jointBatch_impulseY(SI), Y6
+	VMOVUPS (jointBatch_impulseY+0)(SI), Y6
 	VBLENDVPS Y8, Y2, Y6, Y2
-	VMOVUPS Y3, jointBatch_impulseX(SI)
-	VMOVUPS Y2, jointBatch_impulseY(SI)
-	VMULPS jointBatch_invInertiaA(SI), Y4, Y2
-	VMULPS jointBatch_invInertiaA(SI), Y0, Y3
-	VMULPS jointBatch_invInertiaB(SI), Y5, Y6
-	VMULPS jointBatch_invInertiaB(SI), Y1, Y10
+	VMOVUPS Y3, (jointBatch_impulseX+0)(SI)
+	VMOVUPS Y2, (jointBatch_impulseY+0)(SI)
+	VMULPS (jointBatch_invInertiaA+0)(SI), Y4, Y2
+	VMULPS (jointBatch_invInertiaA+0)(SI), Y0, Y3
+	VMULPS (jointBatch_invInertiaB+0)(SI), Y5, Y6
+	VMULPS (jointBatch_invInertiaB+0)(SI), Y1, Y10
 	VMULPS Y3, Y0, Y0
 	VMULPS Y10, Y1, Y1
 	VADDPS Y1, Y0, Y0
@@ -3074,11 +5092,11 @@ batch:
 	VMULPS Y3, Y4, Y2
 	VMULPS Y10, Y5, Y3
 	VADDPS Y3, Y2, Y2
-	VXORPS constants<>+64(SB), Y2, Y2
-	VMOVUPS jointBatch_invMassB(SI), Y3
-	VADDPS jointBatch_invMassA(SI), Y3, Y3
+	VXORPS constants<>+224(SB), Y2, Y2
+	VMOVUPS (jointBatch_invMassB+0)(SI), Y3
+	VADDPS (jointBatch_invMassA+0)(SI), Y3, Y3
 	VADDPS Y1, Y0, Y4
-	VMULPS constants<>+640(SB), Y4, Y4
+	VMULPS constants<>+1088(SB), Y4, Y4
 	VADDPS Y4, Y3, Y3
 	VADDPS Y3, Y0, Y0
 	VADDPS Y3, Y1, Y1
@@ -3095,45 +5113,37 @@ batch:
 	VMULPS Y5, Y7, Y5
 	VADDPS Y5, Y4, Y4
 	VBLENDVPS Y8, Y4, Y3, Y3
-	VMOVUPS constants<>+288(SB), Y4
+	VMOVUPS constants<>+64(SB), Y4
 	VDIVPS Y3, Y4, Y3
 	VMULPS Y9, Y9, Y4
 	VBLENDVPS Y8, Y4, Y1, Y1
 	VMULPS Y3, Y1, Y1
-	VMOVUPS Y1, jointBatch_massXX(SI)
+	VMOVUPS Y1, (jointBatch_massXX+0)(SI)
 	VMULPS Y7, Y9, Y1
-	VXORPS constants<>+64(SB), Y2, Y2
+	VXORPS constants<>+224(SB), Y2, Y2
 	VBLENDVPS Y8, Y1, Y2, Y1
 	VMULPS Y3, Y1, Y1
-	VMOVUPS Y1, jointBatch_massXY(SI)
+	VMOVUPS Y1, (jointBatch_massXY+0)(SI)
 	VMULPS Y7, Y7, Y1
 	VBLENDVPS Y8, Y1, Y0, Y0
 	VMULPS Y3, Y0, Y0
-	VMOVUPS Y0, jointBatch_massYY(SI)
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X0
-	VINSERTF128 $1, (R9)(DX*8), Y0, Y0
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X1
-	VINSERTF128 $1, (R9)(DX*8), Y1, Y1
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X2
-	VINSERTF128 $1, (R9)(DX*8), Y2, Y2
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X3
-	VINSERTF128 $1, (R9)(DX*8), Y3, Y3
+	VMOVUPS Y0, (jointBatch_massYY+0)(SI)
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X0
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y0, Y0
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X1
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y1, Y1
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X2
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y2, Y2
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X3
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y3, Y3
 	VUNPCKLPS Y1, Y0, Y4
 	VUNPCKLPS Y3, Y2, Y5
 	VUNPCKHPS Y1, Y0, Y0
@@ -3141,30 +5151,22 @@ batch:
 	VUNPCKLPD Y5, Y4, Y2
 	VUNPCKHPD Y5, Y4, Y3
 	VUNPCKLPD Y1, Y0, Y0
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X1
-	VINSERTF128 $1, (R9)(DX*8), Y1, Y1
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X4
-	VINSERTF128 $1, (R9)(DX*8), Y4, Y4
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X5
-	VINSERTF128 $1, (R9)(DX*8), Y5, Y5
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS (R9)(AX*8), X6
-	VINSERTF128 $1, (R9)(DX*8), Y6, Y6
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R9)(AX*1), X1
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y1, Y1
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R9)(AX*1), X4
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y4, Y4
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R9)(AX*1), X5
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y5, Y5
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R9)(AX*1), X6
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R9)(AX*1), Y6, Y6
 	VUNPCKLPS Y4, Y1, Y7
 	VUNPCKLPS Y6, Y5, Y8
 	VUNPCKHPS Y4, Y1, Y1
@@ -3173,132 +5175,121 @@ batch:
 	VUNPCKHPD Y8, Y7, Y6
 	VUNPCKLPD Y4, Y1, Y1
 	VSUBPS Y0, Y1, Y4
-	VMOVUPS jointBatch_impulseX(SI), Y7
+	VMOVUPS (jointBatch_impulseX+0)(SI), Y7
 	VMULPS Y7, Y7, Y7
-	VMOVUPS jointBatch_impulseY(SI), Y8
+	VMOVUPS (jointBatch_impulseY+0)(SI), Y8
 	VMULPS Y8, Y8, Y8
 	VADDPS Y8, Y7, Y7
 	VSQRTPS Y7, Y7
-	VMULPS jointBatch_spinMass(SI), Y4, Y4
-	VMULPS constants<>+192(SB), Y7, Y7
-	VMOVUPS jointBatch_friction(SI), Y8
+	VMULPS (jointBatch_spinMass+0)(SI), Y4, Y4
+	VMULPS constants<>+736(SB), Y7, Y7
+	VMOVUPS (jointBatch_friction+0)(SI), Y8
 	VSUBPS Y4, Y8, Y4
 	VMINPS Y7, Y4, Y4
-	VXORPS constants<>+64(SB), Y7, Y7
+	VXORPS constants<>+224(SB), Y7, Y7
 	VMAXPS Y7, Y4, Y4
-	VSUBPS jointBatch_friction(SI), Y4, Y7
-	VMOVUPS Y4, jointBatch_friction(SI)
-	VMULPS jointBatch_invInertiaA(SI), Y7, Y4
+	VSUBPS (jointBatch_friction+0)(SI), Y4, Y7
+	VMOVUPS Y4, (jointBatch_friction+0)(SI)
+	VMULPS (jointBatch_invInertiaA+0)(SI), Y7, Y4
 	VSUBPS Y4, Y0, Y0
-	VMULPS jointBatch_invInertiaB(SI), Y7, Y4
+	VMULPS (jointBatch_invInertiaB+0)(SI), Y7, Y4
 	VADDPS Y4, Y1, Y1
 	VSUBPS Y2, Y5, Y4
 	VSUBPS Y3, Y6, Y7
-	VMULPS jointBatch_armBY(SI), Y1, Y8
-	VMULPS jointBatch_armAY(SI), Y0, Y9
+	VMULPS (jointBatch_armBY+0)(SI), Y1, Y8
+	VMULPS (jointBatch_armAY+0)(SI), Y0, Y9
 	VSUBPS Y9, Y8, Y8
 	VSUBPS Y8, Y4, Y4
-	VMULPS jointBatch_armBX(SI), Y1, Y8
-	VMULPS jointBatch_armAX(SI), Y0, Y9
+	VMULPS (jointBatch_armBX+0)(SI), Y1, Y8
+	VMULPS (jointBatch_armAX+0)(SI), Y0, Y9
 	VSUBPS Y9, Y8, Y8
 	VADDPS Y8, Y7, Y7
-	VMULPS jointBatch_massXX(SI), Y4, Y8
-	VMULPS jointBatch_massXY(SI), Y7, Y9
+	VMULPS (jointBatch_massXX+0)(SI), Y4, Y8
+	VMULPS (jointBatch_massXY+0)(SI), Y7, Y9
 	VADDPS Y9, Y8, Y8
-	VMULPS jointBatch_massXY(SI), Y4, Y4
-	VMULPS jointBatch_massYY(SI), Y7, Y7
+	VMULPS (jointBatch_massXY+0)(SI), Y4, Y4
+	VMULPS (jointBatch_massYY+0)(SI), Y7, Y7
 	VADDPS Y7, Y4, Y4
-	VMOVUPS jointBatch_impulseX(SI), Y7
+	VMOVUPS (jointBatch_impulseX+0)(SI), Y7
 	VSUBPS Y8, Y7, Y7
-	VMOVUPS jointBatch_impulseY(SI), Y9
+	VMOVUPS (jointBatch_impulseY+0)(SI), Y9
 	VSUBPS Y4, Y9, Y9
-	VMOVUPS Y7, jointBatch_impulseX(SI)
-	VMOVUPS Y9, jointBatch_impulseY(SI)
-	VXORPS constants<>+64(SB), Y8, Y7
-	VXORPS constants<>+64(SB), Y4, Y4
-	VMULPS jointBatch_invMassA(SI), Y7, Y8
-	VMULPS jointBatch_invMassA(SI), Y4, Y9
+	VMOVUPS Y7, (jointBatch_impulseX+0)(SI)
+	VMOVUPS Y9, (jointBatch_impulseY+0)(SI)
+	VXORPS constants<>+224(SB), Y8, Y7
+	VXORPS constants<>+224(SB), Y4, Y4
+	VMULPS (jointBatch_invMassA+0)(SI), Y7, Y8
+	VMULPS (jointBatch_invMassA+0)(SI), Y4, Y9
 	VSUBPS Y8, Y2, Y2
 	VSUBPS Y9, Y3, Y3
-	VMULPS jointBatch_invMassB(SI), Y7, Y8
-	VMULPS jointBatch_invMassB(SI), Y4, Y9
+	VMULPS (jointBatch_invMassB+0)(SI), Y7, Y8
+	VMULPS (jointBatch_invMassB+0)(SI), Y4, Y9
 	VADDPS Y8, Y5, Y5
 	VADDPS Y9, Y6, Y6
-	VMULPS jointBatch_armAX(SI), Y4, Y8
-	VMULPS jointBatch_armAY(SI), Y7, Y9
+	VMULPS (jointBatch_armAX+0)(SI), Y4, Y8
+	VMULPS (jointBatch_armAY+0)(SI), Y7, Y9
 	VSUBPS Y9, Y8, Y8
-	VMULPS jointBatch_armBX(SI), Y4, Y4
-	VMULPS jointBatch_armBY(SI), Y7, Y7
+	VMULPS (jointBatch_armBX+0)(SI), Y4, Y4
+	VMULPS (jointBatch_armBY+0)(SI), Y7, Y7
 	VSUBPS Y7, Y4, Y4
-	VMULPS jointBatch_invInertiaA(SI), Y8, Y7
+	VMULPS (jointBatch_invInertiaA+0)(SI), Y8, Y7
 	VSUBPS Y7, Y0, Y0
-	VMULPS jointBatch_invInertiaB(SI), Y4, Y4
+	VMULPS (jointBatch_invInertiaB+0)(SI), Y4, Y4
 	VADDPS Y4, Y1, Y1
 	VUNPCKLPS Y3, Y2, Y4
-	VUNPCKLPS constants<>+96(SB), Y0, Y7
+	VUNPCKLPS constants<>+384(SB), Y0, Y7
 	VUNPCKHPS Y3, Y2, Y2
-	VUNPCKHPS constants<>+96(SB), Y0, Y0
+	VUNPCKHPS constants<>+384(SB), Y0, Y0
 	VUNPCKLPD Y7, Y4, Y3
 	VUNPCKHPD Y7, Y4, Y4
 	VUNPCKLPD Y0, Y2, Y7
 	VUNPCKHPD Y0, Y2, Y0
-	MOVWLZX (links_a+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X3, (R9)(AX*8)
-	VEXTRACTF128 $1, Y3, (R9)(DX*8)
-	MOVWLZX (links_a+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X4, (R9)(AX*8)
-	VEXTRACTF128 $1, Y4, (R9)(DX*8)
-	MOVWLZX (links_a+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X7, (R9)(AX*8)
-	VEXTRACTF128 $1, Y7, (R9)(DX*8)
-	MOVWLZX (links_a+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_a+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R9)(AX*8)
-	VEXTRACTF128 $1, Y0, (R9)(DX*8)
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X3, (R9)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y3, (R9)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X4, (R9)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y4, (R9)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X7, (R9)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y7, (R9)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X0, (R9)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R9)(AX*1)
 	VUNPCKLPS Y6, Y5, Y0
-	VUNPCKLPS constants<>+96(SB), Y1, Y2
+	VUNPCKLPS constants<>+384(SB), Y1, Y2
 	VUNPCKHPS Y6, Y5, Y3
-	VUNPCKHPS constants<>+96(SB), Y1, Y1
+	VUNPCKHPS constants<>+384(SB), Y1, Y1
 	VUNPCKLPD Y2, Y0, Y4
 	VUNPCKHPD Y2, Y0, Y0
 	VUNPCKLPD Y1, Y3, Y2
 	VUNPCKHPD Y1, Y3, Y1
-	MOVWLZX (links_b+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X4, (R9)(AX*8)
-	VEXTRACTF128 $1, Y4, (R9)(DX*8)
-	MOVWLZX (links_b+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R9)(AX*8)
-	VEXTRACTF128 $1, Y0, (R9)(DX*8)
-	MOVWLZX (links_b+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X2, (R9)(AX*8)
-	VEXTRACTF128 $1, Y2, (R9)(DX*8)
-	MOVWLZX (links_b+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_b+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X1, (R9)(AX*8)
-	VEXTRACTF128 $1, Y1, (R9)(DX*8)
-	ADDQ $jointBatch__size, SI
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS X4, (R9)(AX*1)
+	MOVL (links_b+16)(SI), AX
+	VEXTRACTF128 $1, Y4, (R9)(AX*1)
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS X0, (R9)(AX*1)
+	MOVL (links_b+20)(SI), AX
+	VEXTRACTF128 $1, Y0, (R9)(AX*1)
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS X2, (R9)(AX*1)
+	MOVL (links_b+24)(SI), AX
+	VEXTRACTF128 $1, Y2, (R9)(AX*1)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS X1, (R9)(AX*1)
+	MOVL (links_b+28)(SI), AX
+	VEXTRACTF128 $1, Y1, (R9)(AX*1)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $jointBatch__size, R14
 	DECQ CX
 	JNZ batch
 
@@ -3308,7 +5299,7 @@ done:
 
 // func keepJointsAVX(batches []jointBatch, t *tables)
 TEXT ·keepJointsAVX(SB), 0, $32-32
-	MOVQ batches_base+0(FP), SI
+	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
 	LEAQ 31(SP), BX
@@ -3318,52 +5309,53 @@ TEXT ·keepJointsAVX(SB), 0, $32-32
 	JZ done
 
 batch:
-	VMOVUPS jointBatch_impulseX(SI), Y0
-	VMINPS constants<>+608(SB), Y0, Y0
-	VMOVUPS constants<>+608(SB), Y1
-	VXORPS constants<>+64(SB), Y1, Y2
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+
+eight:
+	VMOVUPS (jointBatch_impulseX+0)(SI), Y0
+	VMINPS constants<>+1056(SB), Y0, Y0
+	VMOVUPS constants<>+1056(SB), Y1
+	VXORPS constants<>+224(SB), Y1, Y2
 	VMAXPS Y2, Y0, Y0
-	VMOVUPS jointBatch_impulseY(SI), Y2
+	VMOVUPS (jointBatch_impulseY+0)(SI), Y2
 	VMINPS Y1, Y2, Y2
-	VXORPS constants<>+64(SB), Y1, Y3
+	VXORPS constants<>+224(SB), Y1, Y3
 	VMAXPS Y3, Y2, Y2
-	VMOVUPS jointBatch_friction(SI), Y3
+	VMOVUPS (jointBatch_friction+0)(SI), Y3
 	VMINPS Y1, Y3, Y3
-	VXORPS constants<>+64(SB), Y1, Y1
+	VXORPS constants<>+224(SB), Y1, Y1
 	VMAXPS Y1, Y3, Y1
 	VUNPCKLPS Y2, Y0, Y3
-	VUNPCKLPS jointBatch_length(SI), Y1, Y4
+	VUNPCKLPS (jointBatch_length+0)(SI), Y1, Y4
 	VUNPCKHPS Y2, Y0, Y0
-	VUNPCKHPS jointBatch_length(SI), Y1, Y1
+	VUNPCKHPS (jointBatch_length+0)(SI), Y1, Y1
 	VUNPCKLPD Y4, Y3, Y2
 	VUNPCKHPD Y4, Y3, Y3
 	VUNPCKLPD Y1, Y0, Y4
 	VUNPCKHPD Y1, Y0, Y0
-	MOVWLZX (links_row+0)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+8)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X2, (R8)(AX*8)
-	VEXTRACTF128 $1, Y2, (R8)(DX*8)
-	MOVWLZX (links_row+2)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+10)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X3, (R8)(AX*8)
-	VEXTRACTF128 $1, Y3, (R8)(DX*8)
-	MOVWLZX (links_row+4)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+12)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X4, (R8)(AX*8)
-	VEXTRACTF128 $1, Y4, (R8)(DX*8)
-	MOVWLZX (links_row+6)(SI), AX
-	ADDL AX, AX
-	MOVWLZX (links_row+14)(SI), DX
-	ADDL DX, DX
-	VMOVUPS X0, (R8)(AX*8)
-	VEXTRACTF128 $1, Y0, (R8)(DX*8)
-	ADDQ $jointBatch__size, SI
+	MOVL (links_row+0)(SI), AX
+	VMOVUPS X2, (R8)(AX*1)
+	MOVL (links_row+16)(SI), AX
+	VEXTRACTF128 $1, Y2, (R8)(AX*1)
+	MOVL (links_row+4)(SI), AX
+	VMOVUPS X3, (R8)(AX*1)
+	MOVL (links_row+20)(SI), AX
+	VEXTRACTF128 $1, Y3, (R8)(AX*1)
+	MOVL (links_row+8)(SI), AX
+	VMOVUPS X4, (R8)(AX*1)
+	MOVL (links_row+24)(SI), AX
+	VEXTRACTF128 $1, Y4, (R8)(AX*1)
+	MOVL (links_row+12)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_row+28)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
+	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $jointBatch__size, R14
 	DECQ CX
 	JNZ batch
 
@@ -3371,108 +5363,156 @@ done:
 	VZEROUPPER
 	RET
 
-DATA constants<>+0(SB)/8, $0x3c8888893c888889
-DATA constants<>+8(SB)/8, $0x3c8888893c888889
-DATA constants<>+16(SB)/8, $0x3c8888893c888889
-DATA constants<>+24(SB)/8, $0x3c8888893c888889
-DATA constants<>+32(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+40(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+48(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+56(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+64(SB)/8, $0x8000000080000000
-DATA constants<>+72(SB)/8, $0x8000000080000000
-DATA constants<>+80(SB)/8, $0x8000000080000000
-DATA constants<>+88(SB)/8, $0x8000000080000000
-DATA constants<>+96(SB)/8, $0x0000000000000000
-DATA constants<>+104(SB)/8, $0x0000000000000000
-DATA constants<>+112(SB)/8, $0x0000000000000000
-DATA constants<>+120(SB)/8, $0x0000000000000000
-DATA constants<>+128(SB)/8, $0xbba3d70abba3d70a
-DATA constants<>+136(SB)/8, $0xbba3d70abba3d70a
-DATA constants<>+144(SB)/8, $0xbba3d70abba3d70a
-DATA constants<>+152(SB)/8, $0xbba3d70abba3d70a
-DATA constants<>+160(SB)/8, $0x42c8000042c80000
-DATA constants<>+168(SB)/8, $0x42c8000042c80000
-DATA constants<>+176(SB)/8, $0x42c8000042c80000
-DATA constants<>+184(SB)/8, $0x42c8000042c80000
-DATA constants<>+192(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+200(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+208(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+216(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+224(SB)/8, $0x358637bd358637bd
-DATA constants<>+232(SB)/8, $0x358637bd358637bd
-DATA constants<>+240(SB)/8, $0x358637bd358637bd
-DATA constants<>+248(SB)/8, $0x358637bd358637bd
-DATA constants<>+256(SB)/8, $0x3a03126f3a03126f
-DATA constants<>+264(SB)/8, $0x3a03126f3a03126f
-DATA constants<>+272(SB)/8, $0x3a03126f3a03126f
-DATA constants<>+280(SB)/8, $0x3a03126f3a03126f
-DATA constants<>+288(SB)/8, $0x3f8000003f800000
-DATA constants<>+296(SB)/8, $0x3f8000003f800000
-DATA constants<>+304(SB)/8, $0x3f8000003f800000
-DATA constants<>+312(SB)/8, $0x3f8000003f800000
-DATA constants<>+320(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constants<>+328(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constants<>+336(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constants<>+344(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constants<>+352(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+360(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+368(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+376(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+384(SB)/8, $0x3f0000003f000000
-DATA constants<>+392(SB)/8, $0x3f0000003f000000
-DATA constants<>+400(SB)/8, $0x3f0000003f000000
-DATA constants<>+408(SB)/8, $0x3f0000003f000000
-DATA constants<>+416(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+424(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+432(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+440(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+448(SB)/8, $0x3b03126f3b03126f
-DATA constants<>+456(SB)/8, $0x3b03126f3b03126f
-DATA constants<>+464(SB)/8, $0x3b03126f3b03126f
-DATA constants<>+472(SB)/8, $0x3b03126f3b03126f
-DATA constants<>+480(SB)/8, $0x4370000043700000
-DATA constants<>+488(SB)/8, $0x4370000043700000
-DATA constants<>+496(SB)/8, $0x4370000043700000
-DATA constants<>+504(SB)/8, $0x4370000043700000
-DATA constants<>+512(SB)/8, $0x41968d9441968d94
-DATA constants<>+520(SB)/8, $0x41968d9441968d94
-DATA constants<>+528(SB)/8, $0x41968d9441968d94
-DATA constants<>+536(SB)/8, $0x41968d9441968d94
-DATA constants<>+544(SB)/8, $0xc0400000c0400000
-DATA constants<>+552(SB)/8, $0xc0400000c0400000
-DATA constants<>+560(SB)/8, $0xc0400000c0400000
-DATA constants<>+568(SB)/8, $0xc0400000c0400000
-DATA constants<>+576(SB)/8, $0x3f79402c3f79402c
-DATA constants<>+584(SB)/8, $0x3f79402c3f79402c
-DATA constants<>+592(SB)/8, $0x3f79402c3f79402c
-DATA constants<>+600(SB)/8, $0x3f79402c3f79402c
-DATA constants<>+608(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+616(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+624(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+632(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+640(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+648(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+656(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+664(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+672(SB)/8, $0x4287587342875873
-DATA constants<>+680(SB)/8, $0x4287587342875873
-DATA constants<>+688(SB)/8, $0x4287587342875873
-DATA constants<>+696(SB)/8, $0x4287587342875873
-DATA constants<>+704(SB)/8, $0x41a0000041a00000
-DATA constants<>+712(SB)/8, $0x41a0000041a00000
-DATA constants<>+720(SB)/8, $0x41a0000041a00000
-DATA constants<>+728(SB)/8, $0x41a0000041a00000
-DATA constants<>+736(SB)/8, $0x3f65bec33f65bec3
-DATA constants<>+744(SB)/8, $0x3f65bec33f65bec3
-DATA constants<>+752(SB)/8, $0x3f65bec33f65bec3
-DATA constants<>+760(SB)/8, $0x3f65bec33f65bec3
-DATA constants<>+768(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+776(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+784(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+792(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+800(SB)/8, $0x3e0888893e088889
-DATA constants<>+808(SB)/8, $0x3e0888893e088889
-DATA constants<>+816(SB)/8, $0x3e0888893e088889
-DATA constants<>+824(SB)/8, $0x3e0888893e088889
-GLOBL constants<>(SB), RODATA|NOPTR, $832
+DATA constants<>+0(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+8(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+16(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+24(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+32(SB)/8, $0x3c8888893c888889
+DATA constants<>+40(SB)/8, $0x3c8888893c888889
+DATA constants<>+48(SB)/8, $0x3c8888893c888889
+DATA constants<>+56(SB)/8, $0x3c8888893c888889
+DATA constants<>+64(SB)/8, $0x3f8000003f800000
+DATA constants<>+72(SB)/8, $0x3f8000003f800000
+DATA constants<>+80(SB)/8, $0x3f8000003f800000
+DATA constants<>+88(SB)/8, $0x3f8000003f800000
+DATA constants<>+96(SB)/8, $0x3c0888893c088889
+DATA constants<>+104(SB)/8, $0x3c0888893c088889
+DATA constants<>+112(SB)/8, $0x3c0888893c088889
+DATA constants<>+120(SB)/8, $0x3c0888893c088889
+DATA constants<>+128(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+136(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+144(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+152(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+160(SB)/8, $0x4280000042800000
+DATA constants<>+168(SB)/8, $0x4280000042800000
+DATA constants<>+176(SB)/8, $0x4280000042800000
+DATA constants<>+184(SB)/8, $0x4280000042800000
+DATA constants<>+192(SB)/8, $0x467ff800467ff800
+DATA constants<>+200(SB)/8, $0x467ff800467ff800
+DATA constants<>+208(SB)/8, $0x467ff800467ff800
+DATA constants<>+216(SB)/8, $0x467ff800467ff800
+DATA constants<>+224(SB)/8, $0x8000000080000000
+DATA constants<>+232(SB)/8, $0x8000000080000000
+DATA constants<>+240(SB)/8, $0x8000000080000000
+DATA constants<>+248(SB)/8, $0x8000000080000000
+DATA constants<>+256(SB)/8, $0x4680000046800000
+DATA constants<>+264(SB)/8, $0x4680000046800000
+DATA constants<>+272(SB)/8, $0x4680000046800000
+DATA constants<>+280(SB)/8, $0x4680000046800000
+DATA constants<>+288(SB)/8, $0xc2800000c2800000
+DATA constants<>+296(SB)/8, $0xc2800000c2800000
+DATA constants<>+304(SB)/8, $0xc2800000c2800000
+DATA constants<>+312(SB)/8, $0xc2800000c2800000
+DATA constants<>+320(SB)/8, $0x3d23d70a3d23d70a
+DATA constants<>+328(SB)/8, $0x3d23d70a3d23d70a
+DATA constants<>+336(SB)/8, $0x3d23d70a3d23d70a
+DATA constants<>+344(SB)/8, $0x3d23d70a3d23d70a
+DATA constants<>+352(SB)/8, $0x3b8888893b888889
+DATA constants<>+360(SB)/8, $0x3b8888893b888889
+DATA constants<>+368(SB)/8, $0x3b8888893b888889
+DATA constants<>+376(SB)/8, $0x3b8888893b888889
+DATA constants<>+384(SB)/8, $0x0000000000000000
+DATA constants<>+392(SB)/8, $0x0000000000000000
+DATA constants<>+400(SB)/8, $0x0000000000000000
+DATA constants<>+408(SB)/8, $0x0000000000000000
+DATA constants<>+416(SB)/8, $0x4055555540555555
+DATA constants<>+424(SB)/8, $0x4055555540555555
+DATA constants<>+432(SB)/8, $0x4055555540555555
+DATA constants<>+440(SB)/8, $0x4055555540555555
+DATA constants<>+448(SB)/8, $0x4000000040000000
+DATA constants<>+456(SB)/8, $0x4000000040000000
+DATA constants<>+464(SB)/8, $0x4000000040000000
+DATA constants<>+472(SB)/8, $0x4000000040000000
+DATA constants<>+480(SB)/8, $0x3f0000003f000000
+DATA constants<>+488(SB)/8, $0x3f0000003f000000
+DATA constants<>+496(SB)/8, $0x3f0000003f000000
+DATA constants<>+504(SB)/8, $0x3f0000003f000000
+DATA constants<>+512(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+520(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+528(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+536(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+544(SB)/8, $0x3e0888893e088889
+DATA constants<>+552(SB)/8, $0x3e0888893e088889
+DATA constants<>+560(SB)/8, $0x3e0888893e088889
+DATA constants<>+568(SB)/8, $0x3e0888893e088889
+DATA constants<>+576(SB)/8, $0x3a03126f3a03126f
+DATA constants<>+584(SB)/8, $0x3a03126f3a03126f
+DATA constants<>+592(SB)/8, $0x3a03126f3a03126f
+DATA constants<>+600(SB)/8, $0x3a03126f3a03126f
+DATA constants<>+608(SB)/8, $0x4348000043480000
+DATA constants<>+616(SB)/8, $0x4348000043480000
+DATA constants<>+624(SB)/8, $0x4348000043480000
+DATA constants<>+632(SB)/8, $0x4348000043480000
+DATA constants<>+640(SB)/8, $0x42f0000042f00000
+DATA constants<>+648(SB)/8, $0x42f0000042f00000
+DATA constants<>+656(SB)/8, $0x42f0000042f00000
+DATA constants<>+664(SB)/8, $0x42f0000042f00000
+DATA constants<>+672(SB)/8, $0xbba3d70abba3d70a
+DATA constants<>+680(SB)/8, $0xbba3d70abba3d70a
+DATA constants<>+688(SB)/8, $0xbba3d70abba3d70a
+DATA constants<>+696(SB)/8, $0xbba3d70abba3d70a
+DATA constants<>+704(SB)/8, $0x42c8000042c80000
+DATA constants<>+712(SB)/8, $0x42c8000042c80000
+DATA constants<>+720(SB)/8, $0x42c8000042c80000
+DATA constants<>+728(SB)/8, $0x42c8000042c80000
+DATA constants<>+736(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+744(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+752(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+760(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+768(SB)/8, $0x358637bd358637bd
+DATA constants<>+776(SB)/8, $0x358637bd358637bd
+DATA constants<>+784(SB)/8, $0x358637bd358637bd
+DATA constants<>+792(SB)/8, $0x358637bd358637bd
+DATA constants<>+800(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constants<>+808(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constants<>+816(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constants<>+824(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constants<>+832(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+840(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+848(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+856(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+864(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+872(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+880(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+888(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+896(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+904(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+912(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+920(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+928(SB)/8, $0x4370000043700000
+DATA constants<>+936(SB)/8, $0x4370000043700000
+DATA constants<>+944(SB)/8, $0x4370000043700000
+DATA constants<>+952(SB)/8, $0x4370000043700000
+DATA constants<>+960(SB)/8, $0x41968d9441968d94
+DATA constants<>+968(SB)/8, $0x41968d9441968d94
+DATA constants<>+976(SB)/8, $0x41968d9441968d94
+DATA constants<>+984(SB)/8, $0x41968d9441968d94
+DATA constants<>+992(SB)/8, $0xc0400000c0400000
+DATA constants<>+1000(SB)/8, $0xc0400000c0400000
+DATA constants<>+1008(SB)/8, $0xc0400000c0400000
+DATA constants<>+1016(SB)/8, $0xc0400000c0400000
+DATA constants<>+1024(SB)/8, $0x3f79402c3f79402c
+DATA constants<>+1032(SB)/8, $0x3f79402c3f79402c
+DATA constants<>+1040(SB)/8, $0x3f79402c3f79402c
+DATA constants<>+1048(SB)/8, $0x3f79402c3f79402c
+DATA constants<>+1056(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+1064(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+1072(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+1080(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+1088(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+1096(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+1104(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+1112(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+1120(SB)/8, $0x4287587342875873
+DATA constants<>+1128(SB)/8, $0x4287587342875873
+DATA constants<>+1136(SB)/8, $0x4287587342875873
+DATA constants<>+1144(SB)/8, $0x4287587342875873
+DATA constants<>+1152(SB)/8, $0x41a0000041a00000
+DATA constants<>+1160(SB)/8, $0x41a0000041a00000
+DATA constants<>+1168(SB)/8, $0x41a0000041a00000
+DATA constants<>+1176(SB)/8, $0x41a0000041a00000
+DATA constants<>+1184(SB)/8, $0x3f65bec33f65bec3
+DATA constants<>+1192(SB)/8, $0x3f65bec33f65bec3
+DATA constants<>+1200(SB)/8, $0x3f65bec33f65bec3
+DATA constants<>+1208(SB)/8, $0x3f65bec33f65bec3
+GLOBL constants<>(SB), RODATA|NOPTR, $1216

@@ -5,6 +5,10 @@
 package rigid
 
 var kernelsNEON = kernelSet{
+	enclose:         encloseNEON,
+	fall:            fallNEON,
+	move:            moveNEON,
+	settle:          settleNEON,
 	sweep:           sweepNEON,
 	prepareContacts: prepareContactsNEON,
 	warmContacts:    warmContactsNEON,
@@ -18,6 +22,18 @@ var kernelsNEON = kernelSet{
 	relaxJoints:     relaxJointsNEON,
 	keepJoints:      keepJointsNEON,
 }
+
+//go:noescape
+func encloseNEON(batches []bodyBatch, t *tables)
+
+//go:noescape
+func fallNEON(batches []bodyBatch, t *tables)
+
+//go:noescape
+func moveNEON(batches []bodyBatch, t *tables)
+
+//go:noescape
+func settleNEON(batches []bodyBatch, t *tables)
 
 //go:noescape
 func sweepNEON(batches []sweepBatch, t *tables)

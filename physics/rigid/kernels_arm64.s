@@ -5,6 +5,692 @@
 #include "go_asm.h"
 #include "textflag.h"
 
+// func encloseNEON(batches []bodyBatch, t *tables)
+TEXT ·encloseNEON(SB), 0, $16-32
+	MOVD batches_base+0(FP), R5
+	MOVD batches_len+8(FP), R4
+	MOVD t+24(FP), R1
+	MOVD $constants<>(SB), R2
+	ADD $16, RSP, R14
+	MOVD tables_poses(R1), R8
+	MOVD tables_outlines(R1), R9
+	MOVD tables_velocities(R1), R10
+	CBZ R4, done
+
+batch:
+	MOVD R5, R0
+	MOVWU links_count(R5), R7
+
+four:
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F0
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F1
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F2
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F3
+	WORD $0x4e813804 // zip1.4s v4, v0, v1
+	WORD $0x4e833845 // zip1.4s v5, v2, v3
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e837841 // zip2.4s v1, v2, v3
+	WORD $0x4ec53882 // zip1.2d v2, v4, v5
+	WORD $0x4ec57883 // zip2.2d v3, v4, v5
+	WORD $0x4ec13804 // zip1.2d v4, v0, v1
+	WORD $0x4ec17800 // zip2.2d v0, v0, v1
+	MOVWU (links_a+0)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F1
+	MOVWU (links_a+4)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F5
+	MOVWU (links_a+8)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F6
+	MOVWU (links_a+12)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F7
+	WORD $0x4e853828 // zip1.4s v8, v1, v5
+	WORD $0x4e8738c9 // zip1.4s v9, v6, v7
+	WORD $0x4e857821 // zip2.4s v1, v1, v5
+	WORD $0x4e8778c5 // zip2.4s v5, v6, v7
+	WORD $0x4ec93906 // zip1.2d v6, v8, v9
+	WORD $0x4ec97907 // zip2.2d v7, v8, v9
+	WORD $0x4ec53828 // zip1.2d v8, v1, v5
+	WORD $0x4ec57821 // zip2.2d v1, v1, v5
+	MOVWU (links_a+0)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F5
+	MOVWU (links_a+4)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F9
+	MOVWU (links_a+8)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F10
+	MOVWU (links_a+12)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F11
+	WORD $0x4e8938ac // zip1.4s v12, v5, v9
+	WORD $0x4e8b394d // zip1.4s v13, v10, v11
+	WORD $0x4e8978a5 // zip2.4s v5, v5, v9
+	WORD $0x4e8b7949 // zip2.4s v9, v10, v11
+	WORD $0x4ecd398a // zip1.2d v10, v12, v13
+	WORD $0x4ecd798b // zip2.2d v11, v12, v13
+	WORD $0x4ec938ac // zip1.2d v12, v5, v9
+	WORD $0x4ec978a5 // zip2.2d v5, v5, v9
+	FMOVQ 0(R2), F9
+	WORD $0x4e291d89 // and v9, v12, v9
+	FMOVQ 16(R2), F13
+	WORD $0x6e2ddd29 // fmul v9, v9, v13
+	FMOVQ 32(R2), F13
+	WORD $0x6ea9e5bf // fcmgt v31, v13, v9
+	WORD $0x6e6d1d3f // bsl v31, v9, v13
+	WORD $0x4ebf1fe9 // orr v9, v31, v31
+	WORD $0x6e21dd21 // fmul v1, v9, v1
+	WORD $0x6ea5e43f // fcmgt v31, v1, v5
+	WORD $0x6e651c3f // bsl v31, v1, v5
+	WORD $0x4ebf1fe1 // orr v1, v31, v31
+	WORD $0x4e8b3945 // zip1.4s v5, v10, v11
+	WORD $0x4e813989 // zip1.4s v9, v12, v1
+	WORD $0x4e8b794d // zip2.4s v13, v10, v11
+	WORD $0x4e81798c // zip2.4s v12, v12, v1
+	WORD $0x4ec938ae // zip1.2d v14, v5, v9
+	WORD $0x4ec978a5 // zip2.2d v5, v5, v9
+	WORD $0x4ecc39a9 // zip1.2d v9, v13, v12
+	WORD $0x4ecc79ac // zip2.2d v12, v13, v12
+	MOVWU (links_a+0)(R0), R6
+	ADD R10, R6
+	FMOVQ F14, (R6)
+	MOVWU (links_a+4)(R0), R6
+	ADD R10, R6
+	FMOVQ F5, (R6)
+	MOVWU (links_a+8)(R0), R6
+	ADD R10, R6
+	FMOVQ F9, (R6)
+	MOVWU (links_a+12)(R0), R6
+	ADD R10, R6
+	FMOVQ F12, (R6)
+	FMOVQ 48(R2), F5
+	WORD $0x6e25dd49 // fmul v9, v10, v5
+	WORD $0x6e25dd65 // fmul v5, v11, v5
+	FMOVQ 0(R2), F10
+	WORD $0x4e2a1d2a // and v10, v9, v10
+	FMOVQ 0(R2), F11
+	WORD $0x4e2b1cab // and v11, v5, v11
+	WORD $0x4e21d501 // fadd v1, v8, v1
+	FMOVQ 64(R2), F8
+	WORD $0x4e28d421 // fadd v1, v1, v8
+	WORD $0x4e29d442 // fadd v2, v2, v9
+	WORD $0x4e25d463 // fadd v3, v3, v5
+	FMOVQ 0(R2), F8
+	WORD $0x4e281c84 // and v4, v4, v8
+	FMOVQ 0(R2), F8
+	WORD $0x4e281c00 // and v0, v0, v8
+	WORD $0x6e26dc88 // fmul v8, v4, v6
+	WORD $0x6e27dc0c // fmul v12, v0, v7
+	WORD $0x4e2cd508 // fadd v8, v8, v12
+	WORD $0x6e26dc00 // fmul v0, v0, v6
+	WORD $0x6e27dc84 // fmul v4, v4, v7
+	WORD $0x4e24d400 // fadd v0, v0, v4
+	WORD $0x4e21d504 // fadd v4, v8, v1
+	WORD $0x4e21d400 // fadd v0, v0, v1
+	WORD $0x4e2ad481 // fadd v1, v4, v10
+	WORD $0x4e2bd400 // fadd v0, v0, v11
+	WORD $0x4ea1d444 // fsub v4, v2, v1
+	WORD $0x4ea0d466 // fsub v6, v3, v0
+	WORD $0x4e21d447 // fadd v7, v2, v1
+	WORD $0x4e20d468 // fadd v8, v3, v0
+	FMOVQ 80(R2), F12
+	WORD $0x6e2cdc84 // fmul v4, v4, v12
+	FMOVQ 96(R2), F12
+	WORD $0x6ea4e59f // fcmgt v31, v12, v4
+	WORD $0x6e6c1c9f // bsl v31, v4, v12
+	WORD $0x4ebf1fe4 // orr v4, v31, v31
+	FMOVQ 112(R2), F13
+	WORD $0x6e2d1d8c // eor v12, v12, v13
+	WORD $0x6eace49f // fcmgt v31, v4, v12
+	WORD $0x6e6c1c9f // bsl v31, v4, v12
+	WORD $0x4ebf1fe4 // orr v4, v31, v31
+	FMOVQ 128(R2), F12
+	WORD $0x4e2cd484 // fadd v4, v4, v12
+	FMOVQ F4, (bodyBatch_tightLeft+0)(R0)
+	FMOVQ 80(R2), F4
+	WORD $0x6e24dcc4 // fmul v4, v6, v4
+	FMOVQ 96(R2), F6
+	WORD $0x6ea4e4df // fcmgt v31, v6, v4
+	WORD $0x6e661c9f // bsl v31, v4, v6
+	WORD $0x4ebf1fe4 // orr v4, v31, v31
+	FMOVQ 112(R2), F12
+	WORD $0x6e2c1cc6 // eor v6, v6, v12
+	WORD $0x6ea6e49f // fcmgt v31, v4, v6
+	WORD $0x6e661c9f // bsl v31, v4, v6
+	WORD $0x4ebf1fe4 // orr v4, v31, v31
+	FMOVQ 128(R2), F6
+	WORD $0x4e26d484 // fadd v4, v4, v6
+	FMOVQ F4, (bodyBatch_tightBottom+0)(R0)
+	FMOVQ 144(R2), F4
+	WORD $0x6e24dce4 // fmul v4, v7, v4
+	FMOVQ 96(R2), F6
+	WORD $0x6ea4e4df // fcmgt v31, v6, v4
+	WORD $0x6e661c9f // bsl v31, v4, v6
+	WORD $0x4ebf1fe4 // orr v4, v31, v31
+	FMOVQ 112(R2), F7
+	WORD $0x6e271cc6 // eor v6, v6, v7
+	WORD $0x6ea6e49f // fcmgt v31, v4, v6
+	WORD $0x6e661c9f // bsl v31, v4, v6
+	WORD $0x4ebf1fe4 // orr v4, v31, v31
+	FMOVQ 128(R2), F6
+	WORD $0x4e26d484 // fadd v4, v4, v6
+	FMOVQ F4, (bodyBatch_tightRight+0)(R0)
+	FMOVQ 144(R2), F4
+	WORD $0x6e24dd04 // fmul v4, v8, v4
+	FMOVQ 96(R2), F6
+	WORD $0x6ea4e4df // fcmgt v31, v6, v4
+	WORD $0x6e661c9f // bsl v31, v4, v6
+	WORD $0x4ebf1fe4 // orr v4, v31, v31
+	FMOVQ 112(R2), F7
+	WORD $0x6e271cc6 // eor v6, v6, v7
+	WORD $0x6ea6e49f // fcmgt v31, v4, v6
+	WORD $0x6e661c9f // bsl v31, v4, v6
+	WORD $0x4ebf1fe4 // orr v4, v31, v31
+	FMOVQ 128(R2), F6
+	WORD $0x4e26d484 // fadd v4, v4, v6
+	FMOVQ F4, (bodyBatch_tightTop+0)(R0)
+	WORD $0x4e29d442 // fadd v2, v2, v9
+	WORD $0x4e25d463 // fadd v3, v3, v5
+	WORD $0x4e2ad421 // fadd v1, v1, v10
+	WORD $0x4e2bd400 // fadd v0, v0, v11
+	FMOVQ 160(R2), F4
+	WORD $0x4e24d421 // fadd v1, v1, v4
+	WORD $0x4e24d400 // fadd v0, v0, v4
+	WORD $0x4ea1d444 // fsub v4, v2, v1
+	WORD $0x4ea0d465 // fsub v5, v3, v0
+	WORD $0x4e21d441 // fadd v1, v2, v1
+	WORD $0x4e20d460 // fadd v0, v3, v0
+	FMOVQ 80(R2), F2
+	WORD $0x6e22dc82 // fmul v2, v4, v2
+	FMOVQ 96(R2), F3
+	WORD $0x6ea2e47f // fcmgt v31, v3, v2
+	WORD $0x6e631c5f // bsl v31, v2, v3
+	WORD $0x4ebf1fe2 // orr v2, v31, v31
+	FMOVQ 112(R2), F4
+	WORD $0x6e241c63 // eor v3, v3, v4
+	WORD $0x6ea3e45f // fcmgt v31, v2, v3
+	WORD $0x6e631c5f // bsl v31, v2, v3
+	WORD $0x4ebf1fe2 // orr v2, v31, v31
+	FMOVQ 128(R2), F3
+	WORD $0x4e23d442 // fadd v2, v2, v3
+	FMOVQ F2, (bodyBatch_looseLeft+0)(R0)
+	FMOVQ 80(R2), F2
+	WORD $0x6e22dca2 // fmul v2, v5, v2
+	FMOVQ 96(R2), F3
+	WORD $0x6ea2e47f // fcmgt v31, v3, v2
+	WORD $0x6e631c5f // bsl v31, v2, v3
+	WORD $0x4ebf1fe2 // orr v2, v31, v31
+	FMOVQ 112(R2), F4
+	WORD $0x6e241c63 // eor v3, v3, v4
+	WORD $0x6ea3e45f // fcmgt v31, v2, v3
+	WORD $0x6e631c5f // bsl v31, v2, v3
+	WORD $0x4ebf1fe2 // orr v2, v31, v31
+	FMOVQ 128(R2), F3
+	WORD $0x4e23d442 // fadd v2, v2, v3
+	FMOVQ F2, (bodyBatch_looseBottom+0)(R0)
+	FMOVQ 144(R2), F2
+	WORD $0x6e22dc21 // fmul v1, v1, v2
+	FMOVQ 96(R2), F2
+	WORD $0x6ea1e45f // fcmgt v31, v2, v1
+	WORD $0x6e621c3f // bsl v31, v1, v2
+	WORD $0x4ebf1fe1 // orr v1, v31, v31
+	FMOVQ 112(R2), F3
+	WORD $0x6e231c42 // eor v2, v2, v3
+	WORD $0x6ea2e43f // fcmgt v31, v1, v2
+	WORD $0x6e621c3f // bsl v31, v1, v2
+	WORD $0x4ebf1fe1 // orr v1, v31, v31
+	FMOVQ 128(R2), F2
+	WORD $0x4e22d421 // fadd v1, v1, v2
+	FMOVQ F1, (bodyBatch_looseRight+0)(R0)
+	FMOVQ 144(R2), F1
+	WORD $0x6e21dc00 // fmul v0, v0, v1
+	FMOVQ 96(R2), F1
+	WORD $0x6ea0e43f // fcmgt v31, v1, v0
+	WORD $0x6e611c1f // bsl v31, v0, v1
+	WORD $0x4ebf1fe0 // orr v0, v31, v31
+	FMOVQ 112(R2), F2
+	WORD $0x6e221c21 // eor v1, v1, v2
+	WORD $0x6ea1e41f // fcmgt v31, v0, v1
+	WORD $0x6e611c1f // bsl v31, v0, v1
+	WORD $0x4ebf1fe0 // orr v0, v31, v31
+	FMOVQ 128(R2), F1
+	WORD $0x4e21d400 // fadd v0, v0, v1
+	FMOVQ F0, (bodyBatch_looseTop+0)(R0)
+	ADD $16, R0
+	SUBS $4, R7
+	BGT four
+	ADD $bodyBatch__size, R5
+	SUB $1, R4
+	CBNZ R4, batch
+
+done:
+	RET
+
+// func fallNEON(batches []bodyBatch, t *tables)
+TEXT ·fallNEON(SB), 0, $16-32
+	MOVD batches_base+0(FP), R5
+	MOVD batches_len+8(FP), R4
+	MOVD t+24(FP), R1
+	MOVD $constants<>(SB), R2
+	ADD $16, RSP, R14
+	MOVD tables_velocities(R1), R8
+	CBZ R4, done
+
+batch:
+	MOVD R5, R0
+	MOVWU links_count(R5), R7
+
+four:
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F0
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F1
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F2
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F3
+	WORD $0x4e813804 // zip1.4s v4, v0, v1
+	WORD $0x4e833845 // zip1.4s v5, v2, v3
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e837841 // zip2.4s v1, v2, v3
+	WORD $0x4ec53882 // zip1.2d v2, v4, v5
+	WORD $0x4ec57883 // zip2.2d v3, v4, v5
+	WORD $0x4ec13800 // zip1.2d v0, v0, v1
+	FMOVQ 176(R2), F1
+	FMOVQ tables_gravity(R1), F4
+	WORD $0x6e24dc21 // fmul v1, v1, v4
+	WORD $0x4e21d461 // fadd v1, v3, v1
+	WORD $0x4e813843 // zip1.4s v3, v2, v1
+	FMOVQ 192(R2), F4
+	WORD $0x4e843805 // zip1.4s v5, v0, v4
+	WORD $0x4e817841 // zip2.4s v1, v2, v1
+	WORD $0x4e847800 // zip2.4s v0, v0, v4
+	WORD $0x4ec53862 // zip1.2d v2, v3, v5
+	WORD $0x4ec57863 // zip2.2d v3, v3, v5
+	WORD $0x4ec03824 // zip1.2d v4, v1, v0
+	WORD $0x4ec07820 // zip2.2d v0, v1, v0
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
+	FMOVQ F2, (R6)
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
+	FMOVQ F3, (R6)
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
+	FMOVQ F4, (R6)
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
+	FMOVQ F0, (R6)
+	ADD $16, R0
+	SUBS $4, R7
+	BGT four
+	ADD $bodyBatch__size, R5
+	SUB $1, R4
+	CBNZ R4, batch
+
+done:
+	RET
+
+// func moveNEON(batches []bodyBatch, t *tables)
+TEXT ·moveNEON(SB), 0, $16-32
+	MOVD batches_base+0(FP), R5
+	MOVD batches_len+8(FP), R4
+	MOVD t+24(FP), R1
+	MOVD $constants<>(SB), R2
+	ADD $16, RSP, R14
+	MOVD tables_velocities(R1), R8
+	MOVD tables_moves(R1), R9
+	CBZ R4, done
+
+batch:
+	MOVD R5, R0
+	MOVWU links_count(R5), R7
+
+four:
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F0
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F1
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F2
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F3
+	WORD $0x4e813804 // zip1.4s v4, v0, v1
+	WORD $0x4e833845 // zip1.4s v5, v2, v3
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e837841 // zip2.4s v1, v2, v3
+	WORD $0x4ec53882 // zip1.2d v2, v4, v5
+	WORD $0x4ec57883 // zip2.2d v3, v4, v5
+	WORD $0x4ec13800 // zip1.2d v0, v0, v1
+	MOVWU (links_a+0)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F1
+	MOVWU (links_a+4)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F4
+	MOVWU (links_a+8)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F5
+	MOVWU (links_a+12)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F6
+	WORD $0x4e843827 // zip1.4s v7, v1, v4
+	WORD $0x4e8638a8 // zip1.4s v8, v5, v6
+	WORD $0x4e847821 // zip2.4s v1, v1, v4
+	WORD $0x4e8678a4 // zip2.4s v4, v5, v6
+	WORD $0x4ec838e5 // zip1.2d v5, v7, v8
+	WORD $0x4ec878e6 // zip2.2d v6, v7, v8
+	WORD $0x4ec43821 // zip1.2d v1, v1, v4
+	FMOVQ 176(R2), F4
+	WORD $0x6e24dc42 // fmul v2, v2, v4
+	WORD $0x6e24dc63 // fmul v3, v3, v4
+	WORD $0x4e22d4a2 // fadd v2, v5, v2
+	WORD $0x4e23d4c3 // fadd v3, v6, v3
+	WORD $0x6e24dc00 // fmul v0, v0, v4
+	WORD $0x4e20d420 // fadd v0, v1, v0
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	FMOVQ 192(R2), F4
+	WORD $0x4e843805 // zip1.4s v5, v0, v4
+	WORD $0x4e837842 // zip2.4s v2, v2, v3
+	WORD $0x4e847800 // zip2.4s v0, v0, v4
+	WORD $0x4ec53823 // zip1.2d v3, v1, v5
+	WORD $0x4ec57821 // zip2.2d v1, v1, v5
+	WORD $0x4ec03844 // zip1.2d v4, v2, v0
+	WORD $0x4ec07840 // zip2.2d v0, v2, v0
+	MOVWU (links_a+0)(R0), R6
+	ADD R9, R6
+	FMOVQ F3, (R6)
+	MOVWU (links_a+4)(R0), R6
+	ADD R9, R6
+	FMOVQ F1, (R6)
+	MOVWU (links_a+8)(R0), R6
+	ADD R9, R6
+	FMOVQ F4, (R6)
+	MOVWU (links_a+12)(R0), R6
+	ADD R9, R6
+	FMOVQ F0, (R6)
+	ADD $16, R0
+	SUBS $4, R7
+	BGT four
+	ADD $bodyBatch__size, R5
+	SUB $1, R4
+	CBNZ R4, batch
+
+done:
+	RET
+
+// func settleNEON(batches []bodyBatch, t *tables)
+TEXT ·settleNEON(SB), 0, $16-32
+	MOVD batches_base+0(FP), R5
+	MOVD batches_len+8(FP), R4
+	MOVD t+24(FP), R1
+	MOVD $constants<>(SB), R2
+	ADD $16, RSP, R14
+	MOVD tables_poses(R1), R8
+	MOVD tables_outlines(R1), R9
+	MOVD tables_moves(R1), R10
+	MOVD tables_velocities(R1), R11
+	CBZ R4, done
+
+batch:
+	MOVD R5, R0
+	MOVWU links_count(R5), R7
+
+four:
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F0
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F1
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F2
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F3
+	WORD $0x4e813804 // zip1.4s v4, v0, v1
+	WORD $0x4e833845 // zip1.4s v5, v2, v3
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e837841 // zip2.4s v1, v2, v3
+	WORD $0x4ec53882 // zip1.2d v2, v4, v5
+	WORD $0x4ec57883 // zip2.2d v3, v4, v5
+	WORD $0x4ec13804 // zip1.2d v4, v0, v1
+	WORD $0x4ec17800 // zip2.2d v0, v0, v1
+	MOVWU (links_a+0)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F1
+	MOVWU (links_a+4)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F5
+	MOVWU (links_a+8)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F6
+	MOVWU (links_a+12)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F7
+	WORD $0x4e857821 // zip2.4s v1, v1, v5
+	WORD $0x4e8778c5 // zip2.4s v5, v6, v7
+	WORD $0x4ec53826 // zip1.2d v6, v1, v5
+	WORD $0x4ec57821 // zip2.2d v1, v1, v5
+	MOVWU (links_a+0)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F5
+	MOVWU (links_a+4)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F7
+	MOVWU (links_a+8)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F8
+	MOVWU (links_a+12)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F9
+	WORD $0x4e8738aa // zip1.4s v10, v5, v7
+	WORD $0x4e89390b // zip1.4s v11, v8, v9
+	WORD $0x4e8778a5 // zip2.4s v5, v5, v7
+	WORD $0x4e897907 // zip2.4s v7, v8, v9
+	WORD $0x4ecb3948 // zip1.2d v8, v10, v11
+	WORD $0x4ecb7949 // zip2.2d v9, v10, v11
+	WORD $0x4ec738a5 // zip1.2d v5, v5, v7
+	FMOVQ 208(R2), F7
+	WORD $0x6ea8e4ff // fcmgt v31, v7, v8
+	WORD $0x6e671d1f // bsl v31, v8, v7
+	WORD $0x4ebf1fea // orr v10, v31, v31
+	FMOVQ 112(R2), F11
+	WORD $0x6e2b1ceb // eor v11, v7, v11
+	WORD $0x6eabe55f // fcmgt v31, v10, v11
+	WORD $0x6e6b1d5f // bsl v31, v10, v11
+	WORD $0x4ebf1fea // orr v10, v31, v31
+	WORD $0x6ea9e4ff // fcmgt v31, v7, v9
+	WORD $0x6e671d3f // bsl v31, v9, v7
+	WORD $0x4ebf1feb // orr v11, v31, v31
+	FMOVQ 112(R2), F12
+	WORD $0x6e2c1ce7 // eor v7, v7, v12
+	WORD $0x6ea7e57f // fcmgt v31, v11, v7
+	WORD $0x6e671d7f // bsl v31, v11, v7
+	WORD $0x4ebf1fe7 // orr v7, v31, v31
+	WORD $0x4e2ad442 // fadd v2, v2, v10
+	WORD $0x4e27d463 // fadd v3, v3, v7
+	FMOVQ 224(R2), F7
+	WORD $0x6ea5e4ff // fcmgt v31, v7, v5
+	WORD $0x6e671cbf // bsl v31, v5, v7
+	WORD $0x4ebf1fea // orr v10, v31, v31
+	FMOVQ 112(R2), F11
+	WORD $0x6e2b1ce7 // eor v7, v7, v11
+	WORD $0x6ea7e55f // fcmgt v31, v10, v7
+	WORD $0x6e671d5f // bsl v31, v10, v7
+	WORD $0x4ebf1fe7 // orr v7, v31, v31
+	FMOVQ 240(R2), F10
+	WORD $0x6e2adce7 // fmul v7, v7, v10
+	WORD $0x6e27dcea // fmul v10, v7, v7
+	WORD $0x6e2adceb // fmul v11, v7, v10
+	FMOVQ 272(R2), F12
+	WORD $0x6e2cdd4a // fmul v10, v10, v12
+	FMOVQ 256(R2), F12
+	WORD $0x4e2cd54a // fadd v10, v10, v12
+	WORD $0x6e2add6a // fmul v10, v11, v10
+	WORD $0x4e2ad4e7 // fadd v7, v7, v10
+	WORD $0x6e27dcea // fmul v10, v7, v7
+	FMOVQ 32(R2), F11
+	WORD $0x4eaad56a // fsub v10, v11, v10
+	WORD $0x4e27d4e7 // fadd v7, v7, v7
+	WORD $0x6e24dd4b // fmul v11, v10, v4
+	WORD $0x6e20dcec // fmul v12, v7, v0
+	WORD $0x4eacd56b // fsub v11, v11, v12
+	WORD $0x6e20dd40 // fmul v0, v10, v0
+	WORD $0x6e24dce4 // fmul v4, v7, v4
+	WORD $0x4e24d400 // fadd v0, v0, v4
+	WORD $0x6e2bdd64 // fmul v4, v11, v11
+	WORD $0x6e20dc07 // fmul v7, v0, v0
+	WORD $0x4e27d484 // fadd v4, v4, v7
+	WORD $0x6ea1f884 // fsqrt v4, v4, v0
+	FMOVQ 32(R2), F7
+	WORD $0x6e24fce4 // fdiv v4, v7, v4
+	WORD $0x6e24dd67 // fmul v7, v11, v4
+	WORD $0x6e24dc00 // fmul v0, v0, v4
+	WORD $0x4e833844 // zip1.4s v4, v2, v3
+	WORD $0x4e8038ea // zip1.4s v10, v7, v0
+	WORD $0x4e83784b // zip2.4s v11, v2, v3
+	WORD $0x4e8078e0 // zip2.4s v0, v7, v0
+	WORD $0x4eca3887 // zip1.2d v7, v4, v10
+	WORD $0x4eca7884 // zip2.2d v4, v4, v10
+	WORD $0x4ec0396a // zip1.2d v10, v11, v0
+	WORD $0x4ec07960 // zip2.2d v0, v11, v0
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
+	FMOVQ F7, (R6)
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
+	FMOVQ F4, (R6)
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
+	FMOVQ F10, (R6)
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
+	FMOVQ F0, (R6)
+	FMOVQ 0(R2), F0
+	WORD $0x4e201c40 // and v0, v2, v0
+	FMOVQ 0(R2), F2
+	WORD $0x4e221c62 // and v2, v3, v2
+	WORD $0x6ea2e41f // fcmgt v31, v0, v2
+	WORD $0x6e621c1f // bsl v31, v0, v2
+	WORD $0x4ebf1fe0 // orr v0, v31, v31
+	FMOVQ F0, (bodyBatch_remoteness+0)(R0)
+	FMOVQ 0(R2), F0
+	WORD $0x4e201ca0 // and v0, v5, v0
+	WORD $0x4e26d421 // fadd v1, v1, v6
+	WORD $0x6e21dc00 // fmul v0, v0, v1
+	FMOVQ 288(R2), F1
+	WORD $0x4ea0d420 // fsub v0, v1, v0
+	FMOVQ 192(R2), F1
+	WORD $0x6ea1e401 // fcmgt v1, v0, v1
+	WORD $0x6e28dd02 // fmul v2, v8, v8
+	WORD $0x6e29dd23 // fmul v3, v9, v9
+	WORD $0x4e23d442 // fadd v2, v2, v3
+	WORD $0x6e20dc00 // fmul v0, v0, v0
+	WORD $0x6ea2e400 // fcmgt v0, v0, v2
+	WORD $0x4e201c20 // and v0, v1, v0
+	FMOVQ 192(R2), F1
+	FMOVQ 32(R2), F2
+	WORD $0x4ea01c1f // orr v31, v0, v0
+	WORD $0x6e611c5f // bsl v31, v2, v1
+	WORD $0x4ebf1fe0 // orr v0, v31, v31
+	FMOVQ F0, (bodyBatch_rests+0)(R0)
+	MOVWU (links_a+0)(R0), R6
+	ADD R11, R6
+	FMOVQ (R6), F0
+	MOVWU (links_a+4)(R0), R6
+	ADD R11, R6
+	FMOVQ (R6), F1
+	MOVWU (links_a+8)(R0), R6
+	ADD R11, R6
+	FMOVQ (R6), F2
+	MOVWU (links_a+12)(R0), R6
+	ADD R11, R6
+	FMOVQ (R6), F3
+	WORD $0x4e813804 // zip1.4s v4, v0, v1
+	WORD $0x4e833845 // zip1.4s v5, v2, v3
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e837841 // zip2.4s v1, v2, v3
+	WORD $0x4ec53882 // zip1.2d v2, v4, v5
+	WORD $0x4ec57883 // zip2.2d v3, v4, v5
+	WORD $0x4ec13800 // zip1.2d v0, v0, v1
+	FMOVQ 304(R2), F1
+	WORD $0x6ea2e43f // fcmgt v31, v1, v2
+	WORD $0x6e611c5f // bsl v31, v2, v1
+	WORD $0x4ebf1fe2 // orr v2, v31, v31
+	FMOVQ 112(R2), F4
+	WORD $0x6e241c24 // eor v4, v1, v4
+	WORD $0x6ea4e45f // fcmgt v31, v2, v4
+	WORD $0x6e641c5f // bsl v31, v2, v4
+	WORD $0x4ebf1fe2 // orr v2, v31, v31
+	WORD $0x6ea3e43f // fcmgt v31, v1, v3
+	WORD $0x6e611c7f // bsl v31, v3, v1
+	WORD $0x4ebf1fe3 // orr v3, v31, v31
+	FMOVQ 112(R2), F4
+	WORD $0x6e241c21 // eor v1, v1, v4
+	WORD $0x6ea1e47f // fcmgt v31, v3, v1
+	WORD $0x6e611c7f // bsl v31, v3, v1
+	WORD $0x4ebf1fe1 // orr v1, v31, v31
+	FMOVQ 320(R2), F3
+	WORD $0x6ea0e47f // fcmgt v31, v3, v0
+	WORD $0x6e631c1f // bsl v31, v0, v3
+	WORD $0x4ebf1fe0 // orr v0, v31, v31
+	FMOVQ 112(R2), F4
+	WORD $0x6e241c63 // eor v3, v3, v4
+	WORD $0x6ea3e41f // fcmgt v31, v0, v3
+	WORD $0x6e631c1f // bsl v31, v0, v3
+	WORD $0x4ebf1fe0 // orr v0, v31, v31
+	WORD $0x4e813843 // zip1.4s v3, v2, v1
+	FMOVQ 192(R2), F4
+	WORD $0x4e843805 // zip1.4s v5, v0, v4
+	WORD $0x4e817841 // zip2.4s v1, v2, v1
+	WORD $0x4e847800 // zip2.4s v0, v0, v4
+	WORD $0x4ec53862 // zip1.2d v2, v3, v5
+	WORD $0x4ec57863 // zip2.2d v3, v3, v5
+	WORD $0x4ec03824 // zip1.2d v4, v1, v0
+	WORD $0x4ec07820 // zip2.2d v0, v1, v0
+	MOVWU (links_a+0)(R0), R6
+	ADD R11, R6
+	FMOVQ F2, (R6)
+	MOVWU (links_a+4)(R0), R6
+	ADD R11, R6
+	FMOVQ F3, (R6)
+	MOVWU (links_a+8)(R0), R6
+	ADD R11, R6
+	FMOVQ F4, (R6)
+	MOVWU (links_a+12)(R0), R6
+	ADD R11, R6
+	FMOVQ F0, (R6)
+	ADD $16, R0
+	SUBS $4, R7
+	BGT four
+	ADD $bodyBatch__size, R5
+	SUB $1, R4
+	CBNZ R4, batch
+
+done:
+	RET
+
 // func sweepNEON(batches []sweepBatch, t *tables)
 TEXT ·sweepNEON(SB), 0, $16-32
 	MOVD batches_base+0(FP), R5
@@ -19,21 +705,20 @@ TEXT ·sweepNEON(SB), 0, $16-32
 
 batch:
 	MOVD R5, R0
-	MOVD R5, R3
 	MOVWU links_count(R5), R7
 
-half:
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+four:
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F0
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F1
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F2
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F3
 	WORD $0x4e813804 // zip1.4s v4, v0, v1
 	WORD $0x4e833845 // zip1.4s v5, v2, v3
@@ -43,17 +728,17 @@ half:
 	WORD $0x4ec57883 // zip2.2d v3, v4, v5
 	WORD $0x4ec13804 // zip1.2d v4, v0, v1
 	WORD $0x4ec17800 // zip2.2d v0, v0, v1
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F1
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F5
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F6
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F7
 	WORD $0x4e853828 // zip1.4s v8, v1, v5
 	WORD $0x4e8738c9 // zip1.4s v9, v6, v7
@@ -61,101 +746,101 @@ half:
 	WORD $0x4e8778c5 // zip2.4s v5, v6, v7
 	WORD $0x4ec93906 // zip1.2d v6, v8, v9
 	WORD $0x4ec97907 // zip2.2d v7, v8, v9
-	WORD $0x4ec53828 // zip1.2d v8, v1, v5
-	WORD $0x4ec57821 // zip2.2d v1, v1, v5
-	WORD $0x4ea2d4c2 // fsub v2, v6, v2
-	WORD $0x4ea3d4e3 // fsub v3, v7, v3
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R9, R6
+	WORD $0x4ec53821 // zip1.2d v1, v1, v5
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F5
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R9, R6
-	FMOVQ (R6), F6
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R9, R6
-	FMOVQ (R6), F7
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F8
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F9
-	WORD $0x4e8638aa // zip1.4s v10, v5, v6
-	WORD $0x4e8938eb // zip1.4s v11, v7, v9
-	WORD $0x4e8678a5 // zip2.4s v5, v5, v6
-	WORD $0x4e8978e6 // zip2.4s v6, v7, v9
-	WORD $0x4ecb3947 // zip1.2d v7, v10, v11
-	WORD $0x4ecb7949 // zip2.2d v9, v10, v11
-	WORD $0x4ec638a5 // zip1.2d v5, v5, v6
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R9, R6
-	FMOVQ (R6), F6
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F10
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R9, R6
-	FMOVQ (R6), F11
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R9, R6
+	WORD $0x4e8838ab // zip1.4s v11, v5, v8
+	WORD $0x4e8a392c // zip1.4s v12, v9, v10
+	WORD $0x4e8878a5 // zip2.4s v5, v5, v8
+	WORD $0x4e8a7928 // zip2.4s v8, v9, v10
+	WORD $0x4ecc3969 // zip1.2d v9, v11, v12
+	WORD $0x4ecc796a // zip2.2d v10, v11, v12
+	WORD $0x4ec838ab // zip1.2d v11, v5, v8
+	WORD $0x4ec878a5 // zip2.2d v5, v5, v8
+	MOVWU (links_b+0)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F8
+	MOVWU (links_b+4)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F12
-	WORD $0x4e8a38cd // zip1.4s v13, v6, v10
-	WORD $0x4e8c396e // zip1.4s v14, v11, v12
-	WORD $0x4e8a78c6 // zip2.4s v6, v6, v10
-	WORD $0x4e8c796a // zip2.4s v10, v11, v12
-	WORD $0x4ece39ab // zip1.2d v11, v13, v14
-	WORD $0x4ece79ac // zip2.2d v12, v13, v14
-	WORD $0x4eca38c6 // zip1.2d v6, v6, v10
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R10, R6
-	FMOVQ (R6), F10
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R10, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F13
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R10, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F14
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R10, R6
+	WORD $0x4e8c390f // zip1.4s v15, v8, v12
+	WORD $0x4e8e39b0 // zip1.4s v16, v13, v14
+	WORD $0x4e8c7908 // zip2.4s v8, v8, v12
+	WORD $0x4e8e79ac // zip2.4s v12, v13, v14
+	WORD $0x4ed039ed // zip1.2d v13, v15, v16
+	WORD $0x4ed079ee // zip2.2d v14, v15, v16
+	WORD $0x4ecc3908 // zip1.2d v8, v8, v12
+	WORD $0x4ea2d522 // fsub v2, v9, v2
+	WORD $0x4ea3d543 // fsub v3, v10, v3
+	MOVWU (links_a+0)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F9
+	MOVWU (links_a+4)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F10
+	MOVWU (links_a+8)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F12
+	MOVWU (links_a+12)(R0), R6
+	ADD R10, R6
 	FMOVQ (R6), F15
-	WORD $0x4e8d3950 // zip1.4s v16, v10, v13
-	WORD $0x4e8f39d1 // zip1.4s v17, v14, v15
-	WORD $0x4e8d794a // zip2.4s v10, v10, v13
-	WORD $0x4e8f79cd // zip2.4s v13, v14, v15
-	WORD $0x4ed13a0e // zip1.2d v14, v16, v17
+	WORD $0x4e8a3930 // zip1.4s v16, v9, v10
+	WORD $0x4e8f3991 // zip1.4s v17, v12, v15
+	WORD $0x4e8a7929 // zip2.4s v9, v9, v10
+	WORD $0x4e8f798a // zip2.4s v10, v12, v15
+	WORD $0x4ed13a0c // zip1.2d v12, v16, v17
 	WORD $0x4ed17a0f // zip2.2d v15, v16, v17
-	WORD $0x4ecd794a // zip2.2d v10, v10, v13
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R10, R6
-	FMOVQ (R6), F13
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R10, R6
+	WORD $0x4eca7929 // zip2.2d v9, v9, v10
+	MOVWU (links_b+0)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F10
+	MOVWU (links_b+4)(R0), R6
+	ADD R10, R6
 	FMOVQ (R6), F16
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R10, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R10, R6
 	FMOVQ (R6), F17
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R10, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R10, R6
 	FMOVQ (R6), F18
-	WORD $0x4e9039b3 // zip1.4s v19, v13, v16
+	WORD $0x4e903953 // zip1.4s v19, v10, v16
 	WORD $0x4e923a34 // zip1.4s v20, v17, v18
-	WORD $0x4e9079ad // zip2.4s v13, v13, v16
+	WORD $0x4e90794a // zip2.4s v10, v10, v16
 	WORD $0x4e927a30 // zip2.4s v16, v17, v18
 	WORD $0x4ed43a71 // zip1.2d v17, v19, v20
 	WORD $0x4ed47a72 // zip2.2d v18, v19, v20
-	WORD $0x4ed079ad // zip2.2d v13, v13, v16
-	WORD $0x4eaed62e // fsub v14, v17, v14
+	WORD $0x4ed0794a // zip2.2d v10, v10, v16
+	WORD $0x4eacd62c // fsub v12, v17, v12
 	WORD $0x4eafd64f // fsub v15, v18, v15
-	FMOVQ 0(R2), F16
-	WORD $0x6e30ddce // fmul v14, v14, v16
+	FMOVQ 16(R2), F16
+	WORD $0x6e30dd8c // fmul v12, v12, v16
 	WORD $0x6e30ddef // fmul v15, v15, v16
-	WORD $0x4e2dd54a // fadd v10, v10, v13
-	WORD $0x6e28dc8d // fmul v13, v4, v8
-	WORD $0x6e21dc10 // fmul v16, v0, v1
-	WORD $0x4e30d5ad // fadd v13, v13, v16
-	WORD $0x6e21dc90 // fmul v16, v4, v1
-	WORD $0x6e28dc11 // fmul v17, v0, v8
+	WORD $0x4e2ad529 // fadd v9, v9, v10
+	WORD $0x6e2bdc8a // fmul v10, v4, v11
+	WORD $0x6e25dc10 // fmul v16, v0, v5
+	WORD $0x4e30d54a // fadd v10, v10, v16
+	WORD $0x6e25dc90 // fmul v16, v4, v5
+	WORD $0x6e2bdc11 // fmul v17, v0, v11
 	WORD $0x4eb1d610 // fsub v16, v16, v17
-	FMOVQ 16(R2), F17
-	WORD $0x4e311dad // and v13, v13, v17
-	FMOVQ 16(R2), F17
+	FMOVQ 0(R2), F17
+	WORD $0x4e311d4a // and v10, v10, v17
+	FMOVQ 0(R2), F17
 	WORD $0x4e311e10 // and v16, v16, v17
 	WORD $0x6e22dc91 // fmul v17, v4, v2
 	WORD $0x6e23dc12 // fmul v18, v0, v3
@@ -163,296 +848,295 @@ half:
 	WORD $0x6e23dc92 // fmul v18, v4, v3
 	WORD $0x6e22dc13 // fmul v19, v0, v2
 	WORD $0x4eb3d652 // fsub v18, v18, v19
-	WORD $0x6e2edc93 // fmul v19, v4, v14
+	WORD $0x6e2cdc93 // fmul v19, v4, v12
 	WORD $0x6e2fdc14 // fmul v20, v0, v15
 	WORD $0x4e34d673 // fadd v19, v19, v20
 	WORD $0x6e2fdc84 // fmul v4, v4, v15
-	WORD $0x6e2edc00 // fmul v0, v0, v14
+	WORD $0x6e2cdc00 // fmul v0, v0, v12
 	WORD $0x4ea0d480 // fsub v0, v4, v0
-	FMOVQ 32(R2), F4
+	FMOVQ 112(R2), F4
 	WORD $0x6e241e64 // eor v4, v19, v4
-	FMOVQ 32(R2), F20
+	FMOVQ 112(R2), F20
 	WORD $0x6e341c14 // eor v20, v0, v20
-	FMOVQ 32(R2), F21
+	FMOVQ 112(R2), F21
 	WORD $0x4e351e35 // and v21, v17, v21
 	WORD $0x6e351c84 // eor v4, v4, v21
-	FMOVQ 32(R2), F21
+	FMOVQ 112(R2), F21
 	WORD $0x4e351e55 // and v21, v18, v21
 	WORD $0x6e351e94 // eor v20, v20, v21
-	FMOVQ 48(R2), F21
+	FMOVQ 192(R2), F21
 	WORD $0x6eb5e49f // fcmgt v31, v4, v21
 	WORD $0x6e751c9f // bsl v31, v4, v21
 	WORD $0x4ebf1fe4 // orr v4, v31, v31
-	FMOVQ 48(R2), F21
+	FMOVQ 192(R2), F21
 	WORD $0x6eb5e69f // fcmgt v31, v20, v21
 	WORD $0x6e751e9f // bsl v31, v20, v21
 	WORD $0x4ebf1ff4 // orr v20, v31, v31
-	WORD $0x6e2bddb5 // fmul v21, v13, v11
-	WORD $0x6e2cde16 // fmul v22, v16, v12
-	WORD $0x4e36d6b5 // fadd v21, v21, v22
-	WORD $0x6e2bde16 // fmul v22, v16, v11
-	WORD $0x6e2cddb7 // fmul v23, v13, v12
-	WORD $0x4e37d6d6 // fadd v22, v22, v23
-	FMOVQ 16(R2), F23
-	WORD $0x4e371e37 // and v23, v17, v23
-	FMOVQ 16(R2), F24
-	WORD $0x4e381e58 // and v24, v18, v24
-	WORD $0x4ea7d6f7 // fsub v23, v23, v7
-	WORD $0x4ea9d718 // fsub v24, v24, v9
-	WORD $0x4eb5d6f5 // fsub v21, v23, v21
-	WORD $0x4eb6d716 // fsub v22, v24, v22
-	WORD $0x4e26d4b7 // fadd v23, v5, v6
+	FMOVQ 0(R2), F21
+	WORD $0x4e351e35 // and v21, v17, v21
+	FMOVQ 0(R2), F22
+	WORD $0x4e361e56 // and v22, v18, v22
+	WORD $0x4ea6d6b5 // fsub v21, v21, v6
+	WORD $0x4ea7d6d6 // fsub v22, v22, v7
+	WORD $0x6e2ddd57 // fmul v23, v10, v13
+	WORD $0x6e2ede18 // fmul v24, v16, v14
+	WORD $0x4e38d6f7 // fadd v23, v23, v24
+	WORD $0x6e2dde18 // fmul v24, v16, v13
+	WORD $0x6e2edd59 // fmul v25, v10, v14
+	WORD $0x4e39d718 // fadd v24, v24, v25
+	WORD $0x4eb7d6b5 // fsub v21, v21, v23
+	WORD $0x4eb8d6d6 // fsub v22, v22, v24
+	WORD $0x4e28d437 // fadd v23, v1, v8
 	WORD $0x4eb7d6b5 // fsub v21, v21, v23
 	WORD $0x4eb7d6d6 // fsub v22, v22, v23
-	WORD $0x6e22dd17 // fmul v23, v8, v2
-	WORD $0x6e23dc38 // fmul v24, v1, v3
+	WORD $0x6e22dd77 // fmul v23, v11, v2
+	WORD $0x6e23dcb8 // fmul v24, v5, v3
 	WORD $0x4e38d6f7 // fadd v23, v23, v24
-	WORD $0x6e23dd03 // fmul v3, v8, v3
-	WORD $0x6e22dc22 // fmul v2, v1, v2
+	WORD $0x6e23dd63 // fmul v3, v11, v3
+	WORD $0x6e22dca2 // fmul v2, v5, v2
 	WORD $0x4ea2d462 // fsub v2, v3, v2
-	WORD $0x6e2edd03 // fmul v3, v8, v14
-	WORD $0x6e2fdc38 // fmul v24, v1, v15
+	WORD $0x6e2cdd63 // fmul v3, v11, v12
+	WORD $0x6e2fdcb8 // fmul v24, v5, v15
 	WORD $0x4e38d463 // fadd v3, v3, v24
-	WORD $0x6e2fdd08 // fmul v8, v8, v15
-	WORD $0x6e2edc21 // fmul v1, v1, v14
-	WORD $0x4ea1d501 // fsub v1, v8, v1
-	FMOVQ 32(R2), F8
-	WORD $0x6e281c63 // eor v3, v3, v8
-	FMOVQ 32(R2), F8
-	WORD $0x6e281c21 // eor v1, v1, v8
-	FMOVQ 32(R2), F8
-	WORD $0x4e281ee8 // and v8, v23, v8
-	WORD $0x6e281c63 // eor v3, v3, v8
-	FMOVQ 32(R2), F8
-	WORD $0x4e281c48 // and v8, v2, v8
-	WORD $0x6e281c21 // eor v1, v1, v8
-	FMOVQ 48(R2), F8
-	WORD $0x6ea8e47f // fcmgt v31, v3, v8
-	WORD $0x6e681c7f // bsl v31, v3, v8
+	WORD $0x6e2fdd6b // fmul v11, v11, v15
+	WORD $0x6e2cdca5 // fmul v5, v5, v12
+	WORD $0x4ea5d565 // fsub v5, v11, v5
+	FMOVQ 112(R2), F11
+	WORD $0x6e2b1c63 // eor v3, v3, v11
+	FMOVQ 112(R2), F11
+	WORD $0x6e2b1ca5 // eor v5, v5, v11
+	FMOVQ 112(R2), F11
+	WORD $0x4e2b1eeb // and v11, v23, v11
+	WORD $0x6e2b1c63 // eor v3, v3, v11
+	FMOVQ 112(R2), F11
+	WORD $0x4e2b1c4b // and v11, v2, v11
+	WORD $0x6e2b1ca5 // eor v5, v5, v11
+	FMOVQ 192(R2), F11
+	WORD $0x6eabe47f // fcmgt v31, v3, v11
+	WORD $0x6e6b1c7f // bsl v31, v3, v11
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	FMOVQ 48(R2), F8
-	WORD $0x6ea8e43f // fcmgt v31, v1, v8
-	WORD $0x6e681c3f // bsl v31, v1, v8
-	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	WORD $0x6e27dda8 // fmul v8, v13, v7
-	WORD $0x6e29de0e // fmul v14, v16, v9
-	WORD $0x4e2ed508 // fadd v8, v8, v14
+	FMOVQ 192(R2), F11
+	WORD $0x6eabe4bf // fcmgt v31, v5, v11
+	WORD $0x6e6b1cbf // bsl v31, v5, v11
+	WORD $0x4ebf1fe5 // orr v5, v31, v31
+	FMOVQ 0(R2), F11
+	WORD $0x4e2b1eeb // and v11, v23, v11
+	FMOVQ 0(R2), F12
+	WORD $0x4e2c1c42 // and v2, v2, v12
+	WORD $0x4eadd56b // fsub v11, v11, v13
+	WORD $0x4eaed442 // fsub v2, v2, v14
+	WORD $0x6e26dd4c // fmul v12, v10, v6
 	WORD $0x6e27de0e // fmul v14, v16, v7
-	WORD $0x6e29ddad // fmul v13, v13, v9
-	WORD $0x4e2dd5cd // fadd v13, v14, v13
-	FMOVQ 16(R2), F14
-	WORD $0x4e2e1eee // and v14, v23, v14
-	FMOVQ 16(R2), F15
-	WORD $0x4e2f1c42 // and v2, v2, v15
-	WORD $0x4eabd5ce // fsub v14, v14, v11
-	WORD $0x4eacd442 // fsub v2, v2, v12
-	WORD $0x4ea8d5c8 // fsub v8, v14, v8
-	WORD $0x4eadd442 // fsub v2, v2, v13
-	WORD $0x4e25d4cc // fadd v12, v6, v5
-	WORD $0x4eacd508 // fsub v8, v8, v12
-	WORD $0x4eacd442 // fsub v2, v2, v12
-	WORD $0x4ea4d6ac // fsub v12, v21, v4
-	WORD $0x4eb4d6cd // fsub v13, v22, v20
-	WORD $0x6eade59f // fcmgt v31, v12, v13
-	WORD $0x6e6d1d9f // bsl v31, v12, v13
+	WORD $0x4e2ed58c // fadd v12, v12, v14
+	WORD $0x6e26de0e // fmul v14, v16, v6
+	WORD $0x6e27dd4a // fmul v10, v10, v7
+	WORD $0x4e2ad5ca // fadd v10, v14, v10
+	WORD $0x4eacd56b // fsub v11, v11, v12
+	WORD $0x4eaad442 // fsub v2, v2, v10
+	WORD $0x4e21d50a // fadd v10, v8, v1
+	WORD $0x4eaad56b // fsub v11, v11, v10
+	WORD $0x4eaad442 // fsub v2, v2, v10
+	WORD $0x4ea4d6aa // fsub v10, v21, v4
+	WORD $0x4eb4d6cc // fsub v12, v22, v20
+	WORD $0x6eace55f // fcmgt v31, v10, v12
+	WORD $0x6e6c1d5f // bsl v31, v10, v12
 	WORD $0x4ebf1fee // orr v14, v31, v31
-	WORD $0x4ea3d50f // fsub v15, v8, v3
-	WORD $0x4ea1d450 // fsub v16, v2, v1
+	WORD $0x4ea3d56f // fsub v15, v11, v3
+	WORD $0x4ea5d450 // fsub v16, v2, v5
 	WORD $0x6eb0e5ff // fcmgt v31, v15, v16
 	WORD $0x6e701dff // bsl v31, v15, v16
 	WORD $0x4ebf1fef // orr v15, v31, v31
 	WORD $0x6eafe5df // fcmgt v31, v14, v15
 	WORD $0x6e6f1ddf // bsl v31, v14, v15
 	WORD $0x4ebf1fee // orr v14, v31, v31
-	WORD $0x4eaad5ce // fsub v14, v14, v10
-	WORD $0x6eace5bf // fcmgt v31, v13, v12
-	WORD $0x6e6d1d9f // bsl v31, v12, v13
-	WORD $0x4ebf1fec // orr v12, v31, v31
-	WORD $0x4eaad58a // fsub v10, v12, v10
-	FMOVQ 64(R2), F12
-	WORD $0x6eace54a // fcmgt v10, v10, v12
-	FMOVQ 48(R2), F12
-	WORD $0x6eace56b // fcmgt v11, v11, v12
-	WORD $0x4e2b1d4a // and v10, v10, v11
-	FMOVQ 80(R2), F11
-	WORD $0x4eaa1d5f // orr v31, v10, v10
-	WORD $0x6e6e1d7f // bsl v31, v11, v14
-	WORD $0x4ebf1fea // orr v10, v31, v31
-	FMOVQ F10, sweepBatch_clearance(R0)
-	FMOVQ 96(R2), F10
-	WORD $0x4eaad6aa // fsub v10, v21, v10
-	FMOVQ 112(R2), F11
-	WORD $0x6eabe49f // fcmgt v31, v4, v11
-	WORD $0x6e6b1c9f // bsl v31, v4, v11
-	WORD $0x4ebf1feb // orr v11, v31, v31
-	WORD $0x6e2bfd4a // fdiv v10, v10, v11
-	FMOVQ 112(R2), F11
-	WORD $0x6eabe484 // fcmgt v4, v4, v11
-	FMOVQ 48(R2), F11
-	WORD $0x4ea41c9f // orr v31, v4, v4
-	WORD $0x6e6b1d5f // bsl v31, v10, v11
-	WORD $0x4ebf1fe4 // orr v4, v31, v31
-	FMOVQ 96(R2), F10
-	WORD $0x4eaad6ca // fsub v10, v22, v10
-	FMOVQ 112(R2), F11
-	WORD $0x6eabe69f // fcmgt v31, v20, v11
-	WORD $0x6e6b1e9f // bsl v31, v20, v11
-	WORD $0x4ebf1feb // orr v11, v31, v31
-	WORD $0x6e2bfd4a // fdiv v10, v10, v11
-	FMOVQ 112(R2), F11
-	WORD $0x6eabe68b // fcmgt v11, v20, v11
-	FMOVQ 48(R2), F12
-	WORD $0x4eab1d7f // orr v31, v11, v11
+	WORD $0x4ea9d5ce // fsub v14, v14, v9
+	WORD $0x6eaae59f // fcmgt v31, v12, v10
 	WORD $0x6e6c1d5f // bsl v31, v10, v12
 	WORD $0x4ebf1fea // orr v10, v31, v31
+	WORD $0x4ea9d549 // fsub v9, v10, v9
+	FMOVQ 336(R2), F10
+	WORD $0x6eaae529 // fcmgt v9, v9, v10
+	FMOVQ 192(R2), F10
+	WORD $0x6eaae5aa // fcmgt v10, v13, v10
+	WORD $0x4e2a1d29 // and v9, v9, v10
+	FMOVQ 352(R2), F10
+	WORD $0x4ea91d3f // orr v31, v9, v9
+	WORD $0x6e6e1d5f // bsl v31, v10, v14
+	WORD $0x4ebf1fe9 // orr v9, v31, v31
+	FMOVQ F9, (sweepBatch_clearance+0)(R0)
+	FMOVQ 368(R2), F9
+	WORD $0x4ea9d6a9 // fsub v9, v21, v9
+	FMOVQ 384(R2), F10
 	WORD $0x6eaae49f // fcmgt v31, v4, v10
 	WORD $0x6e6a1c9f // bsl v31, v4, v10
+	WORD $0x4ebf1fea // orr v10, v31, v31
+	WORD $0x6e2afd29 // fdiv v9, v9, v10
+	FMOVQ 384(R2), F10
+	WORD $0x6eaae484 // fcmgt v4, v4, v10
+	FMOVQ 192(R2), F10
+	WORD $0x4ea41c9f // orr v31, v4, v4
+	WORD $0x6e6a1d3f // bsl v31, v9, v10
 	WORD $0x4ebf1fe4 // orr v4, v31, v31
-	FMOVQ 48(R2), F10
-	WORD $0x6eaae4ca // fcmgt v10, v6, v10
-	WORD $0x4e26d4a5 // fadd v5, v5, v6
-	FMOVQ 128(R2), F6
-	WORD $0x4ea6d4a5 // fsub v5, v5, v6
-	WORD $0x6e33de66 // fmul v6, v19, v19
-	WORD $0x6e20dc0b // fmul v11, v0, v0
-	WORD $0x4e2bd4c6 // fadd v6, v6, v11
-	FMOVQ 48(R2), F11
-	WORD $0x6eabe49f // fcmgt v31, v4, v11
-	WORD $0x6e6b1c9f // bsl v31, v4, v11
-	WORD $0x4ebf1feb // orr v11, v31, v31
-	FMOVQ 144(R2), F12
-	WORD $0x6eabe59f // fcmgt v31, v12, v11
-	WORD $0x6e6c1d7f // bsl v31, v11, v12
-	WORD $0x4ebf1feb // orr v11, v31, v31
-	WORD $0x6e2bde6c // fmul v12, v19, v11
-	WORD $0x6e2bdc0b // fmul v11, v0, v11
+	FMOVQ 368(R2), F9
+	WORD $0x4ea9d6c9 // fsub v9, v22, v9
+	FMOVQ 384(R2), F10
+	WORD $0x6eaae69f // fcmgt v31, v20, v10
+	WORD $0x6e6a1e9f // bsl v31, v20, v10
+	WORD $0x4ebf1fea // orr v10, v31, v31
+	WORD $0x6e2afd29 // fdiv v9, v9, v10
+	FMOVQ 384(R2), F10
+	WORD $0x6eaae68a // fcmgt v10, v20, v10
+	FMOVQ 192(R2), F12
+	WORD $0x4eaa1d5f // orr v31, v10, v10
+	WORD $0x6e6c1d3f // bsl v31, v9, v12
+	WORD $0x4ebf1fe9 // orr v9, v31, v31
+	WORD $0x6ea9e49f // fcmgt v31, v4, v9
+	WORD $0x6e691c9f // bsl v31, v4, v9
+	WORD $0x4ebf1fe4 // orr v4, v31, v31
+	FMOVQ 192(R2), F9
+	WORD $0x6ea9e509 // fcmgt v9, v8, v9
+	WORD $0x4e28d421 // fadd v1, v1, v8
+	FMOVQ 288(R2), F8
+	WORD $0x4ea8d421 // fsub v1, v1, v8
+	WORD $0x6e33de68 // fmul v8, v19, v19
+	WORD $0x6e20dc0a // fmul v10, v0, v0
+	WORD $0x4e2ad508 // fadd v8, v8, v10
+	FMOVQ 192(R2), F10
+	WORD $0x6eaae49f // fcmgt v31, v4, v10
+	WORD $0x6e6a1c9f // bsl v31, v4, v10
+	WORD $0x4ebf1fea // orr v10, v31, v31
+	FMOVQ 32(R2), F12
+	WORD $0x6eaae59f // fcmgt v31, v12, v10
+	WORD $0x6e6c1d5f // bsl v31, v10, v12
+	WORD $0x4ebf1fea // orr v10, v31, v31
+	WORD $0x6e2ade6c // fmul v12, v19, v10
+	WORD $0x6e2adc0a // fmul v10, v0, v10
 	WORD $0x4e2cd62c // fadd v12, v17, v12
-	WORD $0x4e2bd64b // fadd v11, v18, v11
-	WORD $0x6eace4ff // fcmgt v31, v7, v12
-	WORD $0x6e671d9f // bsl v31, v12, v7
+	WORD $0x4e2ad64a // fadd v10, v18, v10
+	WORD $0x6eace4df // fcmgt v31, v6, v12
+	WORD $0x6e661d9f // bsl v31, v12, v6
 	WORD $0x4ebf1fec // orr v12, v31, v31
-	FMOVQ 32(R2), F13
-	WORD $0x6e2d1ced // eor v13, v7, v13
+	FMOVQ 112(R2), F13
+	WORD $0x6e2d1ccd // eor v13, v6, v13
 	WORD $0x6eade59f // fcmgt v31, v12, v13
 	WORD $0x6e6d1d9f // bsl v31, v12, v13
 	WORD $0x4ebf1fec // orr v12, v31, v31
-	WORD $0x6eabe53f // fcmgt v31, v9, v11
-	WORD $0x6e691d7f // bsl v31, v11, v9
-	WORD $0x4ebf1feb // orr v11, v31, v31
-	FMOVQ 32(R2), F13
-	WORD $0x6e2d1d2d // eor v13, v9, v13
-	WORD $0x6eade57f // fcmgt v31, v11, v13
-	WORD $0x6e6d1d7f // bsl v31, v11, v13
-	WORD $0x4ebf1feb // orr v11, v31, v31
+	WORD $0x6eaae4ff // fcmgt v31, v7, v10
+	WORD $0x6e671d5f // bsl v31, v10, v7
+	WORD $0x4ebf1fea // orr v10, v31, v31
+	FMOVQ 112(R2), F13
+	WORD $0x6e2d1ced // eor v13, v7, v13
+	WORD $0x6eade55f // fcmgt v31, v10, v13
+	WORD $0x6e6d1d5f // bsl v31, v10, v13
+	WORD $0x4ebf1fea // orr v10, v31, v31
 	WORD $0x6e32de6d // fmul v13, v19, v18
 	WORD $0x6e31dc0e // fmul v14, v0, v17
 	WORD $0x4eaed5ad // fsub v13, v13, v14
-	FMOVQ 32(R2), F14
+	FMOVQ 112(R2), F14
 	WORD $0x6e2e1c0e // eor v14, v0, v14
-	FMOVQ 32(R2), F15
+	FMOVQ 112(R2), F15
 	WORD $0x4e2f1daf // and v15, v13, v15
 	WORD $0x6e2f1dce // eor v14, v14, v15
-	FMOVQ 32(R2), F15
+	FMOVQ 112(R2), F15
 	WORD $0x4e2f1daf // and v15, v13, v15
 	WORD $0x6e2f1e6f // eor v15, v19, v15
-	FMOVQ 32(R2), F16
+	FMOVQ 112(R2), F16
 	WORD $0x4e301dce // and v14, v14, v16
-	WORD $0x6e2e1cee // eor v14, v7, v14
-	FMOVQ 32(R2), F16
+	WORD $0x6e2e1cce // eor v14, v6, v14
+	FMOVQ 112(R2), F16
 	WORD $0x4e301def // and v15, v15, v16
-	WORD $0x6e2f1d2f // eor v15, v9, v15
-	FMOVQ 16(R2), F16
+	WORD $0x6e2f1cef // eor v15, v7, v15
+	FMOVQ 0(R2), F16
 	WORD $0x4e301dad // and v13, v13, v16
-	FMOVQ 16(R2), F16
+	FMOVQ 0(R2), F16
 	WORD $0x4e301c10 // and v16, v0, v16
-	FMOVQ 16(R2), F20
+	FMOVQ 0(R2), F20
 	WORD $0x4e341e74 // and v20, v19, v20
-	WORD $0x6e27de07 // fmul v7, v16, v7
-	WORD $0x6e29de89 // fmul v9, v20, v9
-	WORD $0x4e29d4e7 // fadd v7, v7, v9
-	WORD $0x4ea7d5a7 // fsub v7, v13, v7
-	WORD $0x6ea1f8c9 // fsqrt v9, v6, v0
-	WORD $0x6e29dca9 // fmul v9, v5, v9
-	WORD $0x6ea9e4e7 // fcmgt v7, v7, v9
-	WORD $0x4ea71cff // orr v31, v7, v7
+	WORD $0x6e26de06 // fmul v6, v16, v6
+	WORD $0x6e27de87 // fmul v7, v20, v7
+	WORD $0x4e27d4c6 // fadd v6, v6, v7
+	WORD $0x4ea6d5a6 // fsub v6, v13, v6
+	WORD $0x6ea1f907 // fsqrt v7, v8, v0
+	WORD $0x6e27dc27 // fmul v7, v1, v7
+	WORD $0x6ea7e4c6 // fcmgt v6, v6, v7
+	WORD $0x4ea61cdf // orr v31, v6, v6
 	WORD $0x6e6c1ddf // bsl v31, v14, v12
-	WORD $0x4ebf1fe9 // orr v9, v31, v31
-	WORD $0x4ea71cff // orr v31, v7, v7
-	WORD $0x6e6b1dff // bsl v31, v15, v11
 	WORD $0x4ebf1fe7 // orr v7, v31, v31
-	WORD $0x4ea9d629 // fsub v9, v17, v9
-	WORD $0x4ea7d647 // fsub v7, v18, v7
-	WORD $0x6e27de6b // fmul v11, v19, v7
-	WORD $0x6e29dc0c // fmul v12, v0, v9
-	WORD $0x4eacd56b // fsub v11, v11, v12
-	WORD $0x6e25dca5 // fmul v5, v5, v5
-	WORD $0x6e26dca5 // fmul v5, v5, v6
-	WORD $0x6e2bdd6b // fmul v11, v11, v11
-	WORD $0x4eabd4a5 // fsub v5, v5, v11
-	FMOVQ 48(R2), F11
-	WORD $0x6eabe4bf // fcmgt v31, v5, v11
-	WORD $0x6e6b1cbf // bsl v31, v5, v11
-	WORD $0x4ebf1fe5 // orr v5, v31, v31
-	WORD $0x6ea1f8a5 // fsqrt v5, v5, v0
-	WORD $0x6e33dd29 // fmul v9, v9, v19
-	WORD $0x6e20dce0 // fmul v0, v7, v0
-	WORD $0x4e20d520 // fadd v0, v9, v0
-	WORD $0x4e25d400 // fadd v0, v0, v5
-	FMOVQ 32(R2), F5
-	WORD $0x6e251c00 // eor v0, v0, v5
-	FMOVQ 160(R2), F5
-	WORD $0x6ea5e4df // fcmgt v31, v6, v5
-	WORD $0x6e651cdf // bsl v31, v6, v5
-	WORD $0x4ebf1fe5 // orr v5, v31, v31
-	WORD $0x6e25fc00 // fdiv v0, v0, v5
-	FMOVQ 96(R2), F5
-	WORD $0x4ea5d505 // fsub v5, v8, v5
-	FMOVQ 112(R2), F6
+	WORD $0x4ea61cdf // orr v31, v6, v6
+	WORD $0x6e6a1dff // bsl v31, v15, v10
+	WORD $0x4ebf1fe6 // orr v6, v31, v31
+	WORD $0x4ea7d627 // fsub v7, v17, v7
+	WORD $0x4ea6d646 // fsub v6, v18, v6
+	WORD $0x6e26de6a // fmul v10, v19, v6
+	WORD $0x6e27dc0c // fmul v12, v0, v7
+	WORD $0x4eacd54a // fsub v10, v10, v12
+	WORD $0x6e21dc21 // fmul v1, v1, v1
+	WORD $0x6e28dc21 // fmul v1, v1, v8
+	WORD $0x6e2add4a // fmul v10, v10, v10
+	WORD $0x4eaad421 // fsub v1, v1, v10
+	FMOVQ 192(R2), F10
+	WORD $0x6eaae43f // fcmgt v31, v1, v10
+	WORD $0x6e6a1c3f // bsl v31, v1, v10
+	WORD $0x4ebf1fe1 // orr v1, v31, v31
+	WORD $0x6ea1f821 // fsqrt v1, v1, v0
+	WORD $0x6e33dce7 // fmul v7, v7, v19
+	WORD $0x6e20dcc0 // fmul v0, v6, v0
+	WORD $0x4e20d4e0 // fadd v0, v7, v0
+	WORD $0x4e21d400 // fadd v0, v0, v1
+	FMOVQ 112(R2), F1
+	WORD $0x6e211c00 // eor v0, v0, v1
+	FMOVQ 400(R2), F1
+	WORD $0x6ea1e51f // fcmgt v31, v8, v1
+	WORD $0x6e611d1f // bsl v31, v8, v1
+	WORD $0x4ebf1fe1 // orr v1, v31, v31
+	WORD $0x6e21fc00 // fdiv v0, v0, v1
+	FMOVQ 368(R2), F1
+	WORD $0x4ea1d561 // fsub v1, v11, v1
+	FMOVQ 384(R2), F6
 	WORD $0x6ea6e47f // fcmgt v31, v3, v6
 	WORD $0x6e661c7f // bsl v31, v3, v6
 	WORD $0x4ebf1fe6 // orr v6, v31, v31
-	WORD $0x6e26fca5 // fdiv v5, v5, v6
-	FMOVQ 112(R2), F6
+	WORD $0x6e26fc21 // fdiv v1, v1, v6
+	FMOVQ 384(R2), F6
 	WORD $0x6ea6e463 // fcmgt v3, v3, v6
-	FMOVQ 48(R2), F6
+	FMOVQ 192(R2), F6
 	WORD $0x4ea31c7f // orr v31, v3, v3
-	WORD $0x6e661cbf // bsl v31, v5, v6
-	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	FMOVQ 96(R2), F5
-	WORD $0x4ea5d442 // fsub v2, v2, v5
-	FMOVQ 112(R2), F5
-	WORD $0x6ea5e43f // fcmgt v31, v1, v5
-	WORD $0x6e651c3f // bsl v31, v1, v5
-	WORD $0x4ebf1fe5 // orr v5, v31, v31
-	WORD $0x6e25fc42 // fdiv v2, v2, v5
-	FMOVQ 112(R2), F5
-	WORD $0x6ea5e421 // fcmgt v1, v1, v5
-	FMOVQ 48(R2), F5
-	WORD $0x4ea11c3f // orr v31, v1, v1
-	WORD $0x6e651c5f // bsl v31, v2, v5
+	WORD $0x6e661c3f // bsl v31, v1, v6
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	WORD $0x6ea1e47f // fcmgt v31, v3, v1
-	WORD $0x6e611c7f // bsl v31, v3, v1
+	FMOVQ 368(R2), F3
+	WORD $0x4ea3d442 // fsub v2, v2, v3
+	FMOVQ 384(R2), F3
+	WORD $0x6ea3e4bf // fcmgt v31, v5, v3
+	WORD $0x6e631cbf // bsl v31, v5, v3
+	WORD $0x4ebf1fe3 // orr v3, v31, v31
+	WORD $0x6e23fc42 // fdiv v2, v2, v3
+	FMOVQ 384(R2), F3
+	WORD $0x6ea3e4a3 // fcmgt v3, v5, v3
+	FMOVQ 192(R2), F5
+	WORD $0x4ea31c7f // orr v31, v3, v3
+	WORD $0x6e651c5f // bsl v31, v2, v5
+	WORD $0x4ebf1fe2 // orr v2, v31, v31
+	WORD $0x6ea2e43f // fcmgt v31, v1, v2
+	WORD $0x6e621c3f // bsl v31, v1, v2
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
 	WORD $0x6ea1e49f // fcmgt v31, v4, v1
 	WORD $0x6e611c9f // bsl v31, v4, v1
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	WORD $0x4eaa1d5f // orr v31, v10, v10
+	WORD $0x4ea91d3f // orr v31, v9, v9
 	WORD $0x6e611c1f // bsl v31, v0, v1
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ 48(R2), F1
+	FMOVQ 192(R2), F1
 	WORD $0x6ea1e41f // fcmgt v31, v0, v1
 	WORD $0x6e611c1f // bsl v31, v0, v1
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ 144(R2), F1
+	FMOVQ 32(R2), F1
 	WORD $0x6ea0e43f // fcmgt v31, v1, v0
 	WORD $0x6e611c1f // bsl v31, v0, v1
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ F0, sweepBatch_when(R0)
+	FMOVQ F0, (links_when+0)(R0)
 	ADD $16, R0
-	ADD $8, R3
 	SUBS $4, R7
-	BGT half
+	BGT four
 	ADD $sweepBatch__size, R5
 	SUB $1, R4
 	CBNZ R4, batch
@@ -476,21 +1160,20 @@ TEXT ·prepareContactsNEON(SB), 0, $32-32
 
 batch:
 	MOVD R5, R0
-	MOVD R5, R3
 	MOVWU links_count(R5), R7
 
-half:
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+four:
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F0
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F1
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F2
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F3
 	WORD $0x4e813804 // zip1.4s v4, v0, v1
 	WORD $0x4e833845 // zip1.4s v5, v2, v3
@@ -500,17 +1183,17 @@ half:
 	WORD $0x4ec57883 // zip2.2d v3, v4, v5
 	WORD $0x4ec13804 // zip1.2d v4, v0, v1
 	WORD $0x4ec17800 // zip2.2d v0, v0, v1
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F1
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F5
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F6
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F7
 	WORD $0x4e853828 // zip1.4s v8, v1, v5
 	WORD $0x4e8738c9 // zip1.4s v9, v6, v7
@@ -518,113 +1201,113 @@ half:
 	WORD $0x4e8778c5 // zip2.4s v5, v6, v7
 	WORD $0x4ec93906 // zip1.2d v6, v8, v9
 	WORD $0x4ec97907 // zip2.2d v7, v8, v9
-	WORD $0x4ec53828 // zip1.2d v8, v1, v5
-	WORD $0x4ec57821 // zip2.2d v1, v1, v5
-	WORD $0x4ea2d4c2 // fsub v2, v6, v2
-	WORD $0x4ea3d4e3 // fsub v3, v7, v3
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R9, R6
+	WORD $0x4ec53821 // zip1.2d v1, v1, v5
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F5
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R9, R6
-	FMOVQ (R6), F6
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R9, R6
-	FMOVQ (R6), F7
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
+	FMOVQ (R6), F8
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F9
-	WORD $0x4e8638aa // zip1.4s v10, v5, v6
-	WORD $0x4e8938eb // zip1.4s v11, v7, v9
-	WORD $0x4e8678a5 // zip2.4s v5, v5, v6
-	WORD $0x4e8978e6 // zip2.4s v6, v7, v9
-	WORD $0x4ecb3947 // zip1.2d v7, v10, v11
-	WORD $0x4ecb7949 // zip2.2d v9, v10, v11
-	WORD $0x4ec638a5 // zip1.2d v5, v5, v6
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R9, R6
-	FMOVQ (R6), F6
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F10
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R9, R6
-	FMOVQ (R6), F11
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R9, R6
+	WORD $0x4e8838ab // zip1.4s v11, v5, v8
+	WORD $0x4e8a392c // zip1.4s v12, v9, v10
+	WORD $0x4e8878a5 // zip2.4s v5, v5, v8
+	WORD $0x4e8a7928 // zip2.4s v8, v9, v10
+	WORD $0x4ecc3969 // zip1.2d v9, v11, v12
+	WORD $0x4ecc796a // zip2.2d v10, v11, v12
+	WORD $0x4ec838ab // zip1.2d v11, v5, v8
+	WORD $0x4ec878a5 // zip2.2d v5, v5, v8
+	MOVWU (links_b+0)(R0), R6
+	ADD R9, R6
+	FMOVQ (R6), F8
+	MOVWU (links_b+4)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F12
-	WORD $0x4e8a38cd // zip1.4s v13, v6, v10
-	WORD $0x4e8c396e // zip1.4s v14, v11, v12
-	WORD $0x4e8a78c6 // zip2.4s v6, v6, v10
-	WORD $0x4e8c796a // zip2.4s v10, v11, v12
-	WORD $0x4ece39ab // zip1.2d v11, v13, v14
-	WORD $0x4ece79ac // zip2.2d v12, v13, v14
-	WORD $0x4eca38c6 // zip1.2d v6, v6, v10
-	WORD $0x6ea6e4bf // fcmgt v31, v5, v6
-	WORD $0x6e661cbf // bsl v31, v5, v6
-	WORD $0x4ebf1fea // orr v10, v31, v31
-	FMOVQ 176(R2), F13
-	WORD $0x6e2ddd4a // fmul v10, v10, v13
-	FMOVQ F10, contactBatch_rollingLever(R0)
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R10, R6
-	FMOVQ (R6), F10
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R10, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F13
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R10, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F14
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R10, R6
+	WORD $0x4e8c390f // zip1.4s v15, v8, v12
+	WORD $0x4e8e39b0 // zip1.4s v16, v13, v14
+	WORD $0x4e8c7908 // zip2.4s v8, v8, v12
+	WORD $0x4e8e79ac // zip2.4s v12, v13, v14
+	WORD $0x4ed039ed // zip1.2d v13, v15, v16
+	WORD $0x4ed079ee // zip2.2d v14, v15, v16
+	WORD $0x4ecc3908 // zip1.2d v8, v8, v12
+	WORD $0x4ea2d522 // fsub v2, v9, v2
+	WORD $0x4ea3d543 // fsub v3, v10, v3
+	WORD $0x6ea8e43f // fcmgt v31, v1, v8
+	WORD $0x6e681c3f // bsl v31, v1, v8
+	WORD $0x4ebf1fe9 // orr v9, v31, v31
+	FMOVQ 416(R2), F10
+	WORD $0x6e2add29 // fmul v9, v9, v10
+	FMOVQ F9, (contactBatch_rollingLever+0)(R0)
+	MOVWU (links_a+0)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F9
+	MOVWU (links_a+4)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F10
+	MOVWU (links_a+8)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F12
+	MOVWU (links_a+12)(R0), R6
+	ADD R10, R6
 	FMOVQ (R6), F15
-	WORD $0x4e8d3950 // zip1.4s v16, v10, v13
-	WORD $0x4e8f39d1 // zip1.4s v17, v14, v15
-	WORD $0x4e8d794a // zip2.4s v10, v10, v13
-	WORD $0x4e8f79cd // zip2.4s v13, v14, v15
-	WORD $0x4ed13a0e // zip1.2d v14, v16, v17
+	WORD $0x4e8a3930 // zip1.4s v16, v9, v10
+	WORD $0x4e8f3991 // zip1.4s v17, v12, v15
+	WORD $0x4e8a7929 // zip2.4s v9, v9, v10
+	WORD $0x4e8f798a // zip2.4s v10, v12, v15
+	WORD $0x4ed13a0c // zip1.2d v12, v16, v17
 	WORD $0x4ed17a0f // zip2.2d v15, v16, v17
-	WORD $0x4ecd394a // zip1.2d v10, v10, v13
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R10, R6
-	FMOVQ (R6), F13
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R10, R6
+	WORD $0x4eca3929 // zip1.2d v9, v9, v10
+	MOVWU (links_b+0)(R0), R6
+	ADD R10, R6
+	FMOVQ (R6), F10
+	MOVWU (links_b+4)(R0), R6
+	ADD R10, R6
 	FMOVQ (R6), F16
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R10, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R10, R6
 	FMOVQ (R6), F17
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R10, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R10, R6
 	FMOVQ (R6), F18
-	WORD $0x4e9039b3 // zip1.4s v19, v13, v16
+	WORD $0x4e903953 // zip1.4s v19, v10, v16
 	WORD $0x4e923a34 // zip1.4s v20, v17, v18
-	WORD $0x4e9079ad // zip2.4s v13, v13, v16
+	WORD $0x4e90794a // zip2.4s v10, v10, v16
 	WORD $0x4e927a30 // zip2.4s v16, v17, v18
 	WORD $0x4ed43a71 // zip1.2d v17, v19, v20
 	WORD $0x4ed47a72 // zip2.2d v18, v19, v20
-	WORD $0x4ed039ad // zip1.2d v13, v13, v16
-	WORD $0x4eaed630 // fsub v16, v17, v14
+	WORD $0x4ed0394a // zip1.2d v10, v10, v16
+	WORD $0x4eacd630 // fsub v16, v17, v12
 	WORD $0x4eafd653 // fsub v19, v18, v15
-	FMOVQ 0(R2), F20
+	FMOVQ 16(R2), F20
 	WORD $0x6e34de10 // fmul v16, v16, v20
 	WORD $0x6e34de73 // fmul v19, v19, v20
-	FMOVQ contactBatch_when(R0), F20
+	FMOVQ (links_when+0)(R0), F20
 	WORD $0x6e34de15 // fmul v21, v16, v20
 	WORD $0x6e34de74 // fmul v20, v19, v20
 	WORD $0x4e35d442 // fadd v2, v2, v21
 	WORD $0x4e34d463 // fadd v3, v3, v20
 	WORD $0x4eb5d610 // fsub v16, v16, v21
 	WORD $0x4eb4d673 // fsub v19, v19, v20
-	WORD $0x6e28dc96 // fmul v22, v4, v8
-	WORD $0x6e21dc17 // fmul v23, v0, v1
+	WORD $0x6e2bdc96 // fmul v22, v4, v11
+	WORD $0x6e25dc17 // fmul v23, v0, v5
 	WORD $0x4e37d6d6 // fadd v22, v22, v23
-	WORD $0x6e21dc97 // fmul v23, v4, v1
-	WORD $0x6e28dc18 // fmul v24, v0, v8
+	WORD $0x6e25dc97 // fmul v23, v4, v5
+	WORD $0x6e2bdc18 // fmul v24, v0, v11
 	WORD $0x4eb8d6f7 // fsub v23, v23, v24
-	FMOVQ 16(R2), F24
+	FMOVQ 0(R2), F24
 	WORD $0x4e381ed6 // and v22, v22, v24
-	FMOVQ 16(R2), F24
+	FMOVQ 0(R2), F24
 	WORD $0x4e381ef7 // and v23, v23, v24
 	WORD $0x6e22dc98 // fmul v24, v4, v2
 	WORD $0x6e23dc19 // fmul v25, v0, v3
@@ -632,367 +1315,367 @@ half:
 	WORD $0x6e23dc99 // fmul v25, v4, v3
 	WORD $0x6e22dc1a // fmul v26, v0, v2
 	WORD $0x4ebad739 // fsub v25, v25, v26
-	WORD $0x6e2bdeda // fmul v26, v22, v11
-	WORD $0x6e2cdefb // fmul v27, v23, v12
-	WORD $0x4e3bd75a // fadd v26, v26, v27
-	WORD $0x6e2bdefb // fmul v27, v23, v11
-	WORD $0x6e2cdedc // fmul v28, v22, v12
-	WORD $0x4e3cd77b // fadd v27, v27, v28
-	FMOVQ 16(R2), F28
-	WORD $0x4e3c1f1c // and v28, v24, v28
-	FMOVQ 16(R2), F29
-	WORD $0x4e3d1f3d // and v29, v25, v29
-	WORD $0x4ea7d79c // fsub v28, v28, v7
-	WORD $0x4ea9d7bd // fsub v29, v29, v9
-	WORD $0x4ebad79a // fsub v26, v28, v26
-	WORD $0x4ebbd7bb // fsub v27, v29, v27
-	WORD $0x4e26d4bc // fadd v28, v5, v6
+	FMOVQ 0(R2), F26
+	WORD $0x4e3a1f1a // and v26, v24, v26
+	FMOVQ 0(R2), F27
+	WORD $0x4e3b1f3b // and v27, v25, v27
+	WORD $0x4ea6d75a // fsub v26, v26, v6
+	WORD $0x4ea7d77b // fsub v27, v27, v7
+	WORD $0x6e2ddedc // fmul v28, v22, v13
+	WORD $0x6e2edefd // fmul v29, v23, v14
+	WORD $0x4e3dd79c // fadd v28, v28, v29
+	WORD $0x6e2ddefd // fmul v29, v23, v13
+	WORD $0x6e2edede // fmul v30, v22, v14
+	WORD $0x4e3ed7bd // fadd v29, v29, v30
+	WORD $0x4ebcd75a // fsub v26, v26, v28
+	WORD $0x4ebdd77b // fsub v27, v27, v29
+	WORD $0x4e28d43c // fadd v28, v1, v8
 	WORD $0x4ebcd75a // fsub v26, v26, v28
 	WORD $0x4ebcd77b // fsub v27, v27, v28
-	WORD $0x6e22dd1c // fmul v28, v8, v2
-	WORD $0x6e23dc3d // fmul v29, v1, v3
+	WORD $0x6e22dd7c // fmul v28, v11, v2
+	WORD $0x6e23dcbd // fmul v29, v5, v3
 	WORD $0x4e3dd79c // fadd v28, v28, v29
-	WORD $0x6e23dd1d // fmul v29, v8, v3
-	WORD $0x6e22dc3e // fmul v30, v1, v2
+	WORD $0x6e23dd7d // fmul v29, v11, v3
+	WORD $0x6e22dcbe // fmul v30, v5, v2
 	WORD $0x4ebed7bd // fsub v29, v29, v30
-	WORD $0x6e27dede // fmul v30, v22, v7
-	FMOVQ F10, 0(R14)
-	WORD $0x6e29deea // fmul v10, v23, v9
-	WORD $0x4e2ad7ca // fadd v10, v30, v10
-	WORD $0x6e27def7 // fmul v23, v23, v7
-	WORD $0x6e29ded6 // fmul v22, v22, v9
+	FMOVQ 0(R2), F30
+	WORD $0x4e3e1f9c // and v28, v28, v30
+	FMOVQ 0(R2), F30
+	WORD $0x4e3e1fbd // and v29, v29, v30
+	WORD $0x4eadd79c // fsub v28, v28, v13
+	WORD $0x4eaed7bd // fsub v29, v29, v14
+	WORD $0x6e26dede // fmul v30, v22, v6
+	FMOVQ F9, 0(R14)
+	WORD $0x6e27dee9 // fmul v9, v23, v7
+	WORD $0x4e29d7c9 // fadd v9, v30, v9
+	WORD $0x6e26def7 // fmul v23, v23, v6
+	WORD $0x6e27ded6 // fmul v22, v22, v7
 	WORD $0x4e36d6f6 // fadd v22, v23, v22
-	FMOVQ 16(R2), F23
-	WORD $0x4e371f97 // and v23, v28, v23
-	FMOVQ 16(R2), F28
-	WORD $0x4e3c1fbc // and v28, v29, v28
-	WORD $0x4eabd6f7 // fsub v23, v23, v11
-	WORD $0x4eacd79c // fsub v28, v28, v12
-	WORD $0x4eaad6ea // fsub v10, v23, v10
-	WORD $0x4eb6d796 // fsub v22, v28, v22
-	WORD $0x4e25d4d7 // fadd v23, v6, v5
-	WORD $0x4eb7d54a // fsub v10, v10, v23
+	WORD $0x4ea9d789 // fsub v9, v28, v9
+	WORD $0x4eb6d7b6 // fsub v22, v29, v22
+	WORD $0x4e21d517 // fadd v23, v8, v1
+	WORD $0x4eb7d529 // fsub v9, v9, v23
 	WORD $0x4eb7d6d6 // fsub v22, v22, v23
 	WORD $0x6ebbe75f // fcmgt v31, v26, v27
 	WORD $0x6e7b1f5f // bsl v31, v26, v27
 	WORD $0x4ebf1ff7 // orr v23, v31, v31
-	WORD $0x6eb6e55f // fcmgt v31, v10, v22
-	WORD $0x6e761d5f // bsl v31, v10, v22
+	WORD $0x6eb6e53f // fcmgt v31, v9, v22
+	WORD $0x6e761d3f // bsl v31, v9, v22
 	WORD $0x4ebf1ffc // orr v28, v31, v31
-	FMOVQ 128(R2), F29
+	FMOVQ 288(R2), F29
 	WORD $0x4e3dd6fd // fadd v29, v23, v29
 	WORD $0x6ebde79c // fcmgt v28, v28, v29
-	FMOVQ 48(R2), F29
-	WORD $0x6ebde57d // fcmgt v29, v11, v29
+	FMOVQ 192(R2), F29
+	WORD $0x6ebde5bd // fcmgt v29, v13, v29
 	WORD $0x4e3d1f9c // and v28, v28, v29
 	WORD $0x4ebc1f9f // orr v31, v28, v28
-	WORD $0x6e7a1d5f // bsl v31, v10, v26
-	WORD $0x4ebf1fea // orr v10, v31, v31
+	WORD $0x6e7a1d3f // bsl v31, v9, v26
+	WORD $0x4ebf1fe9 // orr v9, v31, v31
 	WORD $0x4ebc1f9f // orr v31, v28, v28
 	WORD $0x6e7b1edf // bsl v31, v22, v27
 	WORD $0x4ebf1ff6 // orr v22, v31, v31
 	WORD $0x4ebc1f9f // orr v31, v28, v28
-	WORD $0x6e641d1f // bsl v31, v8, v4
+	WORD $0x6e641d7f // bsl v31, v11, v4
 	WORD $0x4ebf1ffa // orr v26, v31, v31
 	WORD $0x4ebc1f9f // orr v31, v28, v28
-	WORD $0x6e601c3f // bsl v31, v1, v0
+	WORD $0x6e601cbf // bsl v31, v5, v0
 	WORD $0x4ebf1ffb // orr v27, v31, v31
 	WORD $0x4ebc1f9f // orr v31, v28, v28
-	WORD $0x6e671d7f // bsl v31, v11, v7
+	WORD $0x6e661dbf // bsl v31, v13, v6
 	WORD $0x4ebf1ffd // orr v29, v31, v31
 	WORD $0x4ebc1f9f // orr v31, v28, v28
-	WORD $0x6e691d9f // bsl v31, v12, v9
+	WORD $0x6e671ddf // bsl v31, v14, v7
 	WORD $0x4ebf1ffe // orr v30, v31, v31
 	WORD $0x4ebc1f9f // orr v31, v28, v28
-	WORD $0x6e681c9f // bsl v31, v4, v8
-	WORD $0x4ebf1fe8 // orr v8, v31, v31
-	WORD $0x4ebc1f9f // orr v31, v28, v28
-	WORD $0x6e611c1f // bsl v31, v0, v1
-	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	WORD $0x4ebc1f9f // orr v31, v28, v28
-	WORD $0x6e6b1cff // bsl v31, v7, v11
+	WORD $0x6e6b1c9f // bsl v31, v4, v11
 	WORD $0x4ebf1feb // orr v11, v31, v31
 	WORD $0x4ebc1f9f // orr v31, v28, v28
-	WORD $0x6e6c1d3f // bsl v31, v9, v12
-	WORD $0x4ebf1fec // orr v12, v31, v31
-	WORD $0x6eaae6ca // fcmgt v10, v22, v10
-	FMOVQ 32(R2), F22
+	WORD $0x6e651c1f // bsl v31, v0, v5
+	WORD $0x4ebf1fe5 // orr v5, v31, v31
+	WORD $0x4ebc1f9f // orr v31, v28, v28
+	WORD $0x6e6d1cdf // bsl v31, v6, v13
+	WORD $0x4ebf1fed // orr v13, v31, v31
+	WORD $0x4ebc1f9f // orr v31, v28, v28
+	WORD $0x6e6e1cff // bsl v31, v7, v14
+	WORD $0x4ebf1fee // orr v14, v31, v31
+	WORD $0x6ea9e6c9 // fcmgt v9, v22, v9
+	FMOVQ 112(R2), F22
 	WORD $0x6e361f76 // eor v22, v27, v22
-	WORD $0x4eaa1d5f // orr v31, v10, v10
+	WORD $0x4ea91d3f // orr v31, v9, v9
 	WORD $0x6e7a1edf // bsl v31, v22, v26
 	WORD $0x4ebf1ff6 // orr v22, v31, v31
-	WORD $0x4eaa1d5f // orr v31, v10, v10
+	WORD $0x4ea91d3f // orr v31, v9, v9
 	WORD $0x6e7b1f5f // bsl v31, v26, v27
 	WORD $0x4ebf1ffa // orr v26, v31, v31
-	WORD $0x4eaa1d5f // orr v31, v10, v10
+	WORD $0x4ea91d3f // orr v31, v9, v9
 	WORD $0x6e7d1fdf // bsl v31, v30, v29
 	WORD $0x4ebf1ffb // orr v27, v31, v31
-	WORD $0x4eaa1d5f // orr v31, v10, v10
+	WORD $0x4ea91d3f // orr v31, v9, v9
 	WORD $0x6e7e1fbf // bsl v31, v29, v30
-	WORD $0x4ebf1fea // orr v10, v31, v31
+	WORD $0x4ebf1fe9 // orr v9, v31, v31
 	WORD $0x6e22dedd // fmul v29, v22, v2
 	WORD $0x6e23df5e // fmul v30, v26, v3
 	WORD $0x4e3ed7bd // fadd v29, v29, v30
-	FMOVQ 32(R2), F30
+	FMOVQ 112(R2), F30
 	WORD $0x4e3e1fbe // and v30, v29, v30
 	WORD $0x6e3e1ed6 // eor v22, v22, v30
-	FMOVQ 32(R2), F30
+	FMOVQ 112(R2), F30
 	WORD $0x4e3e1fbd // and v29, v29, v30
 	WORD $0x6e3d1f5a // eor v26, v26, v29
-	FMOVQ 16(R2), F29
+	FMOVQ 0(R2), F29
 	WORD $0x4e3d1f1d // and v29, v24, v29
-	FMOVQ 16(R2), F30
+	FMOVQ 0(R2), F30
 	WORD $0x4e3e1f3e // and v30, v25, v30
-	WORD $0x4ea7d7a7 // fsub v7, v29, v7
-	WORD $0x4ea9d7c9 // fsub v9, v30, v9
-	FMOVQ 48(R2), F29
+	WORD $0x4ea6d7a6 // fsub v6, v29, v6
+	WORD $0x4ea7d7c7 // fsub v7, v30, v7
+	FMOVQ 192(R2), F29
+	WORD $0x6ebde4df // fcmgt v31, v6, v29
+	WORD $0x6e7d1cdf // bsl v31, v6, v29
+	WORD $0x4ebf1fe6 // orr v6, v31, v31
+	FMOVQ 192(R2), F29
 	WORD $0x6ebde4ff // fcmgt v31, v7, v29
 	WORD $0x6e7d1cff // bsl v31, v7, v29
 	WORD $0x4ebf1fe7 // orr v7, v31, v31
-	FMOVQ 48(R2), F29
-	WORD $0x6ebde53f // fcmgt v31, v9, v29
-	WORD $0x6e7d1d3f // bsl v31, v9, v29
-	WORD $0x4ebf1fe9 // orr v9, v31, v31
-	FMOVQ 32(R2), F29
+	FMOVQ 112(R2), F29
 	WORD $0x4e3d1f18 // and v24, v24, v29
-	WORD $0x6e381ce7 // eor v7, v7, v24
-	FMOVQ 32(R2), F24
+	WORD $0x6e381cc6 // eor v6, v6, v24
+	FMOVQ 112(R2), F24
 	WORD $0x4e381f38 // and v24, v25, v24
-	WORD $0x6e381d29 // eor v9, v9, v24
-	WORD $0x6e27dcf8 // fmul v24, v7, v7
-	WORD $0x6e29dd39 // fmul v25, v9, v9
+	WORD $0x6e381ce7 // eor v7, v7, v24
+	WORD $0x6e26dcd8 // fmul v24, v6, v6
+	WORD $0x6e27dcf9 // fmul v25, v7, v7
 	WORD $0x4e39d718 // fadd v24, v24, v25
 	WORD $0x6ea1fb18 // fsqrt v24, v24, v0
-	FMOVQ 112(R2), F25
+	FMOVQ 384(R2), F25
 	WORD $0x6eb9e719 // fcmgt v25, v24, v25
-	FMOVQ 48(R2), F29
-	WORD $0x6ebde4dd // fcmgt v29, v6, v29
+	FMOVQ 192(R2), F29
+	WORD $0x6ebde51d // fcmgt v29, v8, v29
 	WORD $0x4e3d1f39 // and v25, v25, v29
-	WORD $0x6e24dcfd // fmul v29, v7, v4
-	WORD $0x6e20dd3e // fmul v30, v9, v0
+	WORD $0x6e24dcdd // fmul v29, v6, v4
+	WORD $0x6e20dcfe // fmul v30, v7, v0
 	WORD $0x4ebed7bd // fsub v29, v29, v30
-	WORD $0x6e20dce0 // fmul v0, v7, v0
-	WORD $0x6e24dd24 // fmul v4, v9, v4
+	WORD $0x6e20dcc0 // fmul v0, v6, v0
+	WORD $0x6e24dce4 // fmul v4, v7, v4
 	WORD $0x4e24d400 // fadd v0, v0, v4
-	FMOVQ 112(R2), F4
+	FMOVQ 384(R2), F4
 	WORD $0x6ea4e71f // fcmgt v31, v24, v4
 	WORD $0x6e641f1f // bsl v31, v24, v4
 	WORD $0x4ebf1fe4 // orr v4, v31, v31
-	FMOVQ 144(R2), F7
-	WORD $0x6e24fce4 // fdiv v4, v7, v4
-	WORD $0x6e24dfa7 // fmul v7, v29, v4
+	FMOVQ 32(R2), F6
+	WORD $0x6e24fcc4 // fdiv v4, v6, v4
+	WORD $0x6e24dfa6 // fmul v6, v29, v4
 	WORD $0x6e24dc00 // fmul v0, v0, v4
-	WORD $0x4ea5d704 // fsub v4, v24, v5
-	WORD $0x4ea6d484 // fsub v4, v4, v6
+	WORD $0x4ea1d701 // fsub v1, v24, v1
+	WORD $0x4ea8d421 // fsub v1, v1, v8
 	WORD $0x4eb91f3f // orr v31, v25, v25
-	WORD $0x6e771c9f // bsl v31, v4, v23
+	WORD $0x6e771c3f // bsl v31, v1, v23
+	WORD $0x4ebf1fe1 // orr v1, v31, v31
+	WORD $0x4eb91f3f // orr v31, v25, v25
+	WORD $0x6e761cdf // bsl v31, v6, v22
 	WORD $0x4ebf1fe4 // orr v4, v31, v31
-	WORD $0x4eb91f3f // orr v31, v25, v25
-	WORD $0x6e761cff // bsl v31, v7, v22
-	WORD $0x4ebf1fe5 // orr v5, v31, v31
 	WORD $0x4eb91f3f // orr v31, v25, v25
 	WORD $0x6e7a1c1f // bsl v31, v0, v26
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	WORD $0x6e22dca7 // fmul v7, v5, v2
-	WORD $0x6e23dc09 // fmul v9, v0, v3
-	WORD $0x4e29d4e7 // fadd v7, v7, v9
-	WORD $0x6e23dca3 // fmul v3, v5, v3
+	WORD $0x6e22dc86 // fmul v6, v4, v2
+	WORD $0x6e23dc07 // fmul v7, v0, v3
+	WORD $0x4e27d4c6 // fadd v6, v6, v7
+	WORD $0x6e23dc83 // fmul v3, v4, v3
 	WORD $0x6e22dc02 // fmul v2, v0, v2
 	WORD $0x4ea2d462 // fsub v2, v3, v2
-	WORD $0x6e28dca3 // fmul v3, v5, v8
-	WORD $0x6e21dc09 // fmul v9, v0, v1
-	WORD $0x4e29d463 // fadd v3, v3, v9
-	WORD $0x6e21dca1 // fmul v1, v5, v1
-	WORD $0x6e28dc08 // fmul v8, v0, v8
-	WORD $0x4ea8d421 // fsub v1, v1, v8
-	FMOVQ 16(R2), F8
-	WORD $0x4e281c68 // and v8, v3, v8
-	FMOVQ 16(R2), F9
-	WORD $0x4e291c29 // and v9, v1, v9
-	WORD $0x6ea9e508 // fcmgt v8, v8, v9
-	FMOVQ 32(R2), F9
-	WORD $0x6e291c29 // eor v9, v1, v9
-	WORD $0x4ea81d1f // orr v31, v8, v8
-	WORD $0x6e691c7f // bsl v31, v3, v9
-	WORD $0x4ebf1fe9 // orr v9, v31, v31
-	WORD $0x4ea81d1f // orr v31, v8, v8
-	WORD $0x6e631c3f // bsl v31, v1, v3
-	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	WORD $0x4ea81d1f // orr v31, v8, v8
-	WORD $0x6e6c1d7f // bsl v31, v11, v12
-	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	WORD $0x4ea81d1f // orr v31, v8, v8
-	WORD $0x6e6b1d9f // bsl v31, v12, v11
-	WORD $0x4ebf1fe8 // orr v8, v31, v31
-	FMOVQ 32(R2), F11
-	WORD $0x4e2b1d2b // and v11, v9, v11
-	WORD $0x6e2b1d2b // eor v11, v9, v11
-	FMOVQ 32(R2), F12
-	WORD $0x4e2c1d29 // and v9, v9, v12
-	WORD $0x6e291c21 // eor v1, v1, v9
-	WORD $0x6e23dd69 // fmul v9, v11, v3
-	WORD $0x6e23dc23 // fmul v3, v1, v3
-	WORD $0x4ea9d4e9 // fsub v9, v7, v9
-	WORD $0x4ea3d443 // fsub v3, v2, v3
-	WORD $0x6e2bdd08 // fmul v8, v8, v11
-	FMOVQ 192(R2), F12
-	WORD $0x6eace57f // fcmgt v31, v11, v12
-	WORD $0x6e6c1d7f // bsl v31, v11, v12
+	WORD $0x6e2bdc83 // fmul v3, v4, v11
+	WORD $0x6e25dc07 // fmul v7, v0, v5
+	WORD $0x4e27d463 // fadd v3, v3, v7
+	WORD $0x6e25dc85 // fmul v5, v4, v5
+	WORD $0x6e2bdc07 // fmul v7, v0, v11
+	WORD $0x4ea7d4a5 // fsub v5, v5, v7
+	FMOVQ 0(R2), F7
+	WORD $0x4e271c67 // and v7, v3, v7
+	FMOVQ 0(R2), F11
+	WORD $0x4e2b1cab // and v11, v5, v11
+	WORD $0x6eabe4e7 // fcmgt v7, v7, v11
+	FMOVQ 112(R2), F11
+	WORD $0x6e2b1cab // eor v11, v5, v11
+	WORD $0x4ea71cff // orr v31, v7, v7
+	WORD $0x6e6b1c7f // bsl v31, v3, v11
 	WORD $0x4ebf1feb // orr v11, v31, v31
-	WORD $0x6e2bfc21 // fdiv v1, v1, v11
-	WORD $0x4ea8d46b // fsub v11, v3, v8
-	FMOVQ 32(R2), F12
-	WORD $0x6e2c1d4c // eor v12, v10, v12
-	WORD $0x6eace57f // fcmgt v31, v11, v12
-	WORD $0x6e6c1d7f // bsl v31, v11, v12
-	WORD $0x4ebf1feb // orr v11, v31, v31
-	WORD $0x4e28d468 // fadd v8, v3, v8
-	WORD $0x6ea8e55f // fcmgt v31, v10, v8
-	WORD $0x6e6a1d1f // bsl v31, v8, v10
-	WORD $0x4ebf1fe8 // orr v8, v31, v31
-	WORD $0x4ebbd529 // fsub v9, v9, v27
-	WORD $0x4ea3d56a // fsub v10, v11, v3
-	WORD $0x6e2adc2a // fmul v10, v1, v10
-	WORD $0x4eaad52a // fsub v10, v9, v10
-	WORD $0x4ea3d503 // fsub v3, v8, v3
-	WORD $0x6e23dc21 // fmul v1, v1, v3
-	WORD $0x4ea1d521 // fsub v1, v9, v1
-	WORD $0x6eaae43f // fcmgt v31, v1, v10
-	WORD $0x6e611d5f // bsl v31, v10, v1
+	WORD $0x4ea71cff // orr v31, v7, v7
+	WORD $0x6e631cbf // bsl v31, v5, v3
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	FMOVQ 192(R2), F9
-	WORD $0x6e29dc63 // fmul v3, v3, v9
-	WORD $0x4e23d763 // fadd v3, v27, v3
-	WORD $0x6e33dca9 // fmul v9, v5, v19
-	WORD $0x6e30dc0c // fmul v12, v0, v16
-	WORD $0x4eacd529 // fsub v9, v9, v12
-	WORD $0x4eabd50c // fsub v12, v8, v11
-	FMOVQ 32(R2), F16
+	WORD $0x4ea71cff // orr v31, v7, v7
+	WORD $0x6e6e1dbf // bsl v31, v13, v14
+	WORD $0x4ebf1fe5 // orr v5, v31, v31
+	WORD $0x4ea71cff // orr v31, v7, v7
+	WORD $0x6e6d1ddf // bsl v31, v14, v13
+	WORD $0x4ebf1fe7 // orr v7, v31, v31
+	FMOVQ 112(R2), F13
+	WORD $0x4e2d1d6d // and v13, v11, v13
+	WORD $0x6e2d1d6d // eor v13, v11, v13
+	FMOVQ 112(R2), F14
+	WORD $0x4e2e1d6b // and v11, v11, v14
+	WORD $0x6e2b1c63 // eor v3, v3, v11
+	WORD $0x6e25ddab // fmul v11, v13, v5
+	WORD $0x6e25dc65 // fmul v5, v3, v5
+	WORD $0x4eabd4cb // fsub v11, v6, v11
+	WORD $0x4ea5d445 // fsub v5, v2, v5
+	WORD $0x6e2ddce7 // fmul v7, v7, v13
+	FMOVQ 240(R2), F14
+	WORD $0x6eaee5bf // fcmgt v31, v13, v14
+	WORD $0x6e6e1dbf // bsl v31, v13, v14
+	WORD $0x4ebf1fed // orr v13, v31, v31
+	WORD $0x6e2dfc63 // fdiv v3, v3, v13
+	WORD $0x4ea7d4ad // fsub v13, v5, v7
+	FMOVQ 112(R2), F14
+	WORD $0x6e2e1d2e // eor v14, v9, v14
+	WORD $0x6eaee5bf // fcmgt v31, v13, v14
+	WORD $0x6e6e1dbf // bsl v31, v13, v14
+	WORD $0x4ebf1fed // orr v13, v31, v31
+	WORD $0x4e27d4a7 // fadd v7, v5, v7
+	WORD $0x6ea7e53f // fcmgt v31, v9, v7
+	WORD $0x6e691cff // bsl v31, v7, v9
+	WORD $0x4ebf1fe7 // orr v7, v31, v31
+	WORD $0x4ebbd569 // fsub v9, v11, v27
+	WORD $0x4ea5d5ab // fsub v11, v13, v5
+	WORD $0x6e2bdc6b // fmul v11, v3, v11
+	WORD $0x4eabd52b // fsub v11, v9, v11
+	WORD $0x4ea5d4e5 // fsub v5, v7, v5
+	WORD $0x6e25dc63 // fmul v3, v3, v5
+	WORD $0x4ea3d523 // fsub v3, v9, v3
+	WORD $0x6eabe47f // fcmgt v31, v3, v11
+	WORD $0x6e631d7f // bsl v31, v11, v3
+	WORD $0x4ebf1fe5 // orr v5, v31, v31
+	FMOVQ 240(R2), F9
+	WORD $0x6e29dca5 // fmul v5, v5, v9
+	WORD $0x4e25d765 // fadd v5, v27, v5
+	WORD $0x6e33dc89 // fmul v9, v4, v19
+	WORD $0x6e30dc0e // fmul v14, v0, v16
+	WORD $0x4eaed529 // fsub v9, v9, v14
+	WORD $0x4eadd4ee // fsub v14, v7, v13
+	FMOVQ 112(R2), F16
 	WORD $0x4e301c50 // and v16, v2, v16
 	WORD $0x6e301d29 // eor v9, v9, v16
-	WORD $0x4ea9d589 // fsub v9, v12, v9
-	FMOVQ 96(R2), F16
-	WORD $0x6eace60c // fcmgt v12, v16, v12
-	FMOVQ 208(R2), F16
+	WORD $0x4ea9d5c9 // fsub v9, v14, v9
+	FMOVQ 368(R2), F16
+	WORD $0x6eaee60e // fcmgt v14, v16, v14
+	FMOVQ 432(R2), F16
 	WORD $0x6ea9e609 // fcmgt v9, v16, v9
-	WORD $0x4e291d89 // and v9, v12, v9
-	FMOVQ 80(R2), F12
+	WORD $0x4e291dc9 // and v9, v14, v9
+	FMOVQ 352(R2), F14
 	WORD $0x4ea91d3f // orr v31, v9, v9
-	WORD $0x6e6a1d9f // bsl v31, v12, v10
-	WORD $0x4ebf1fea // orr v10, v31, v31
-	FMOVQ 80(R2), F12
+	WORD $0x6e6b1ddf // bsl v31, v14, v11
+	WORD $0x4ebf1feb // orr v11, v31, v31
+	FMOVQ 352(R2), F14
 	WORD $0x4ea91d3f // orr v31, v9, v9
-	WORD $0x6e611d9f // bsl v31, v12, v1
-	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	WORD $0x4ea3d4e9 // fsub v9, v7, v3
+	WORD $0x6e631ddf // bsl v31, v14, v3
+	WORD $0x4ebf1fe3 // orr v3, v31, v31
+	WORD $0x4ea5d4c9 // fsub v9, v6, v5
 	WORD $0x4ebc1f9f // orr v31, v28, v28
+	WORD $0x6e651d3f // bsl v31, v9, v5
+	WORD $0x4ebf1fe5 // orr v5, v31, v31
+	WORD $0x4ea7d449 // fsub v9, v2, v7
+	WORD $0x4ebc1f9f // orr v31, v28, v28
+	WORD $0x6e6d1d3f // bsl v31, v9, v13
+	WORD $0x4ebf1fe9 // orr v9, v31, v31
+	WORD $0x4eadd44d // fsub v13, v2, v13
+	WORD $0x4ebc1f9f // orr v31, v28, v28
+	WORD $0x6e671dbf // bsl v31, v13, v7
+	WORD $0x4ebf1fe7 // orr v7, v31, v31
+	WORD $0x4ebc1f9f // orr v31, v28, v28
+	WORD $0x6e6b1c7f // bsl v31, v3, v11
+	WORD $0x4ebf1fed // orr v13, v31, v31
+	WORD $0x4ebc1f9f // orr v31, v28, v28
+	WORD $0x6e631d7f // bsl v31, v11, v3
+	WORD $0x4ebf1fe3 // orr v3, v31, v31
+	FMOVQ 192(R2), F11
+	WORD $0x6eabe50b // fcmgt v11, v8, v11
+	WORD $0x4ea8d4c8 // fsub v8, v6, v8
+	WORD $0x4eab1d7f // orr v31, v11, v11
+	WORD $0x6e651d1f // bsl v31, v8, v5
+	WORD $0x4ebf1fe5 // orr v5, v31, v31
+	WORD $0x4eab1d7f // orr v31, v11, v11
+	WORD $0x6e691c5f // bsl v31, v2, v9
+	WORD $0x4ebf1fe8 // orr v8, v31, v31
+	WORD $0x4eab1d7f // orr v31, v11, v11
+	WORD $0x6e671c5f // bsl v31, v2, v7
+	WORD $0x4ebf1fe7 // orr v7, v31, v31
+	WORD $0x4eab1d7f // orr v31, v11, v11
+	WORD $0x6e6d1c3f // bsl v31, v1, v13
+	WORD $0x4ebf1fe1 // orr v1, v31, v31
+	FMOVQ 352(R2), F9
+	WORD $0x4eab1d7f // orr v31, v11, v11
 	WORD $0x6e631d3f // bsl v31, v9, v3
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	WORD $0x4ea8d449 // fsub v9, v2, v8
-	WORD $0x4ebc1f9f // orr v31, v28, v28
-	WORD $0x6e6b1d3f // bsl v31, v9, v11
+	FMOVQ 32(R2), F9
+	FMOVQ 192(R2), F13
+	WORD $0x4eab1d7f // orr v31, v11, v11
+	WORD $0x6e691dbf // bsl v31, v13, v9
 	WORD $0x4ebf1fe9 // orr v9, v31, v31
-	WORD $0x4eabd44b // fsub v11, v2, v11
-	WORD $0x4ebc1f9f // orr v31, v28, v28
-	WORD $0x6e681d7f // bsl v31, v11, v8
-	WORD $0x4ebf1fe8 // orr v8, v31, v31
-	WORD $0x4ebc1f9f // orr v31, v28, v28
-	WORD $0x6e6a1c3f // bsl v31, v1, v10
+	WORD $0x6e24deab // fmul v11, v21, v4
+	WORD $0x6e20de8d // fmul v13, v20, v0
+	WORD $0x4e2dd56b // fadd v11, v11, v13
+	FMOVQ 112(R2), F13
+	WORD $0x6e2d1d6b // eor v11, v11, v13
+	FMOVQ 192(R2), F13
+	WORD $0x6eade57f // fcmgt v31, v11, v13
+	WORD $0x6e6d1d7f // bsl v31, v11, v13
 	WORD $0x4ebf1feb // orr v11, v31, v31
-	WORD $0x4ebc1f9f // orr v31, v28, v28
-	WORD $0x6e611d5f // bsl v31, v10, v1
-	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	FMOVQ 48(R2), F10
-	WORD $0x6eaae4ca // fcmgt v10, v6, v10
-	WORD $0x4ea6d4e6 // fsub v6, v7, v6
-	WORD $0x4eaa1d5f // orr v31, v10, v10
-	WORD $0x6e631cdf // bsl v31, v6, v3
-	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	WORD $0x4eaa1d5f // orr v31, v10, v10
-	WORD $0x6e691c5f // bsl v31, v2, v9
-	WORD $0x4ebf1fe6 // orr v6, v31, v31
-	WORD $0x4eaa1d5f // orr v31, v10, v10
-	WORD $0x6e681c5f // bsl v31, v2, v8
-	WORD $0x4ebf1fe8 // orr v8, v31, v31
-	WORD $0x4eaa1d5f // orr v31, v10, v10
-	WORD $0x6e6b1c9f // bsl v31, v4, v11
-	WORD $0x4ebf1fe4 // orr v4, v31, v31
-	FMOVQ 80(R2), F9
-	WORD $0x4eaa1d5f // orr v31, v10, v10
-	WORD $0x6e611d3f // bsl v31, v9, v1
-	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	FMOVQ 144(R2), F9
-	FMOVQ 48(R2), F11
-	WORD $0x4eaa1d5f // orr v31, v10, v10
-	WORD $0x6e691d7f // bsl v31, v11, v9
-	WORD $0x4ebf1fe9 // orr v9, v31, v31
-	WORD $0x6e25deaa // fmul v10, v21, v5
-	WORD $0x6e20de8b // fmul v11, v20, v0
-	WORD $0x4e2bd54a // fadd v10, v10, v11
-	FMOVQ 32(R2), F11
-	WORD $0x6e2b1d4a // eor v10, v10, v11
-	FMOVQ 48(R2), F11
-	WORD $0x6eabe55f // fcmgt v31, v10, v11
-	WORD $0x6e6b1d5f // bsl v31, v10, v11
-	WORD $0x4ebf1fea // orr v10, v31, v31
-	WORD $0x4e2ad484 // fadd v4, v4, v10
-	WORD $0x4e2ad421 // fadd v1, v1, v10
-	FMOVQ F4, contactBatch_firstGap1(R0)
-	FMOVQ F1, contactBatch_firstGap2(R0)
-	FMOVQ F4, contactBatch_gap1(R0)
-	FMOVQ F1, contactBatch_gap2(R0)
-	FMOVQ F5, contactBatch_normalX(R0)
-	FMOVQ F0, contactBatch_normalY(R0)
-	FMOVQ 32(R2), F0
-	WORD $0x6e201cc0 // eor v0, v6, v0
-	FMOVQ 32(R2), F1
-	WORD $0x6e211d01 // eor v1, v8, v1
-	FMOVQ F0, contactBatch_leverA1(R0)
-	FMOVQ F1, contactBatch_leverA2(R0)
-	WORD $0x4ea6d440 // fsub v0, v2, v6
-	WORD $0x4ea8d441 // fsub v1, v2, v8
-	FMOVQ F0, contactBatch_leverB1(R0)
-	FMOVQ F1, contactBatch_leverB2(R0)
-	FMOVQ F3, contactBatch_slideLeverA(R0)
-	WORD $0x4ea7d460 // fsub v0, v3, v7
-	FMOVQ F0, contactBatch_slideLeverB(R0)
-	WORD $0x4eaed620 // fsub v0, v17, v14
+	WORD $0x4e2bd421 // fadd v1, v1, v11
+	WORD $0x4e2bd463 // fadd v3, v3, v11
+	FMOVQ F1, (contactBatch_firstGap1+0)(R0)
+	FMOVQ F3, (contactBatch_firstGap2+0)(R0)
+	FMOVQ F1, (contactBatch_gap1+0)(R0)
+	FMOVQ F3, (contactBatch_gap2+0)(R0)
+	FMOVQ F4, (contactBatch_normalX+0)(R0)
+	FMOVQ F0, (contactBatch_normalY+0)(R0)
+	FMOVQ 112(R2), F0
+	WORD $0x6e201d00 // eor v0, v8, v0
+	FMOVQ 112(R2), F1
+	WORD $0x6e211ce1 // eor v1, v7, v1
+	FMOVQ F0, (contactBatch_leverA1+0)(R0)
+	FMOVQ F1, (contactBatch_leverA2+0)(R0)
+	WORD $0x4ea8d440 // fsub v0, v2, v8
+	WORD $0x4ea7d441 // fsub v1, v2, v7
+	FMOVQ F0, (contactBatch_leverB1+0)(R0)
+	FMOVQ F1, (contactBatch_leverB2+0)(R0)
+	FMOVQ F5, (contactBatch_slideLeverA+0)(R0)
+	WORD $0x4ea6d4a0 // fsub v0, v5, v6
+	FMOVQ F0, (contactBatch_slideLeverB+0)(R0)
+	WORD $0x4eacd620 // fsub v0, v17, v12
 	WORD $0x4eafd641 // fsub v1, v18, v15
-	FMOVQ contactBatch_normalX(R0), F2
+	FMOVQ (contactBatch_normalX+0)(R0), F2
 	WORD $0x6e22dc00 // fmul v0, v0, v2
-	FMOVQ contactBatch_normalY(R0), F2
+	FMOVQ (contactBatch_normalY+0)(R0), F2
 	WORD $0x6e22dc21 // fmul v1, v1, v2
 	WORD $0x4e21d400 // fadd v0, v0, v1
-	FMOVQ contactBatch_leverB1(R0), F1
-	WORD $0x6e21dda1 // fmul v1, v13, v1
-	FMOVQ contactBatch_leverA1(R0), F2
+	FMOVQ (contactBatch_leverB1+0)(R0), F1
+	WORD $0x6e21dd41 // fmul v1, v10, v1
+	FMOVQ (contactBatch_leverA1+0)(R0), F2
 	FMOVQ 0(R14), F3
 	WORD $0x6e23dc42 // fmul v2, v2, v3
 	WORD $0x4ea2d421 // fsub v1, v1, v2
 	WORD $0x4e21d401 // fadd v1, v0, v1
-	FMOVQ contactBatch_leverB2(R0), F2
-	WORD $0x6e22dda2 // fmul v2, v13, v2
-	FMOVQ contactBatch_leverA2(R0), F4
+	FMOVQ (contactBatch_leverB2+0)(R0), F2
+	WORD $0x6e22dd42 // fmul v2, v10, v2
+	FMOVQ (contactBatch_leverA2+0)(R0), F4
 	WORD $0x6e24dc63 // fmul v3, v3, v4
 	WORD $0x4ea3d442 // fsub v2, v2, v3
 	WORD $0x4e22d400 // fadd v0, v0, v2
-	FMOVQ 32(R2), F2
+	FMOVQ 112(R2), F2
 	WORD $0x6e221c21 // eor v1, v1, v2
-	FMOVQ 32(R2), F2
+	FMOVQ 112(R2), F2
 	WORD $0x6e221c00 // eor v0, v0, v2
-	FMOVQ F1, contactBatch_speed1(R0)
-	FMOVQ F0, contactBatch_speed2(R0)
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R11, R6
+	FMOVQ F1, (contactBatch_speed1+0)(R0)
+	FMOVQ F0, (contactBatch_speed2+0)(R0)
+	MOVWU (links_a+0)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F0
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R11, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F1
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R11, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F2
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R11, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F3
 	WORD $0x4e813804 // zip1.4s v4, v0, v1
 	WORD $0x4e833845 // zip1.4s v5, v2, v3
@@ -1002,19 +1685,19 @@ half:
 	WORD $0x4ec57883 // zip2.2d v3, v4, v5
 	WORD $0x4ec13804 // zip1.2d v4, v0, v1
 	WORD $0x4ec17800 // zip2.2d v0, v0, v1
-	FMOVQ F2, contactBatch_invMassA(R0)
-	FMOVQ F3, contactBatch_invInertiaA(R0)
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R11, R6
+	FMOVQ F2, (contactBatch_invMassA+0)(R0)
+	FMOVQ F3, (contactBatch_invInertiaA+0)(R0)
+	MOVWU (links_b+0)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F1
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R11, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F2
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R11, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F3
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R11, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F5
 	WORD $0x4e823826 // zip1.4s v6, v1, v2
 	WORD $0x4e853867 // zip1.4s v7, v3, v5
@@ -1024,31 +1707,31 @@ half:
 	WORD $0x4ec778c5 // zip2.2d v5, v6, v7
 	WORD $0x4ec23826 // zip1.2d v6, v1, v2
 	WORD $0x4ec27821 // zip2.2d v1, v1, v2
-	FMOVQ F3, contactBatch_invMassB(R0)
-	FMOVQ F5, contactBatch_invInertiaB(R0)
+	FMOVQ F3, (contactBatch_invMassB+0)(R0)
+	FMOVQ F5, (contactBatch_invInertiaB+0)(R0)
 	WORD $0x6e26dc82 // fmul v2, v4, v6
-	FMOVQ F2, contactBatch_grip(R0)
+	FMOVQ F2, (contactBatch_grip+0)(R0)
 	WORD $0x6ea1e41f // fcmgt v31, v0, v1
 	WORD $0x6e611c1f // bsl v31, v0, v1
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ F0, contactBatch_restitution(R0)
-	FMOVQ contactBatch_invMassB(R0), F0
-	FMOVQ contactBatch_invMassA(R0), F1
+	FMOVQ F0, (contactBatch_restitution+0)(R0)
+	FMOVQ (contactBatch_invMassB+0)(R0), F0
+	FMOVQ (contactBatch_invMassA+0)(R0), F1
 	WORD $0x4e21d400 // fadd v0, v0, v1
-	FMOVQ contactBatch_leverA1(R0), F1
-	FMOVQ contactBatch_invInertiaA(R0), F2
+	FMOVQ (contactBatch_leverA1+0)(R0), F1
+	FMOVQ (contactBatch_invInertiaA+0)(R0), F2
 	WORD $0x6e22dc23 // fmul v3, v1, v2
 	WORD $0x6e21dc63 // fmul v3, v3, v1
-	FMOVQ contactBatch_leverB1(R0), F4
-	FMOVQ contactBatch_invInertiaB(R0), F5
+	FMOVQ (contactBatch_leverB1+0)(R0), F4
+	FMOVQ (contactBatch_invInertiaB+0)(R0), F5
 	WORD $0x6e25dc86 // fmul v6, v4, v5
 	WORD $0x6e24dcc6 // fmul v6, v6, v4
 	WORD $0x4e26d463 // fadd v3, v3, v6
 	WORD $0x4e23d403 // fadd v3, v0, v3
-	FMOVQ contactBatch_leverA2(R0), F6
+	FMOVQ (contactBatch_leverA2+0)(R0), F6
 	WORD $0x6e26dc47 // fmul v7, v2, v6
 	WORD $0x6e26dce7 // fmul v7, v7, v6
-	FMOVQ contactBatch_leverB2(R0), F8
+	FMOVQ (contactBatch_leverB2+0)(R0), F8
 	WORD $0x6e28dcaa // fmul v10, v5, v8
 	WORD $0x6e28dd4a // fmul v10, v10, v8
 	WORD $0x4e2ad4e7 // fadd v7, v7, v10
@@ -1059,58 +1742,58 @@ half:
 	WORD $0x6e28dc84 // fmul v4, v4, v8
 	WORD $0x4e24d421 // fadd v1, v1, v4
 	WORD $0x4e21d401 // fadd v1, v0, v1
-	FMOVQ 144(R2), F4
+	FMOVQ 32(R2), F4
 	WORD $0x6e23fc84 // fdiv v4, v4, v3
 	WORD $0x6e27fd26 // fdiv v6, v9, v7
-	FMOVQ F4, contactBatch_mass1(R0)
-	FMOVQ F6, contactBatch_mass2(R0)
-	FMOVQ F1, contactBatch_coupling(R0)
+	FMOVQ F4, (contactBatch_mass1+0)(R0)
+	FMOVQ F6, (contactBatch_mass2+0)(R0)
+	FMOVQ F1, (contactBatch_coupling+0)(R0)
 	WORD $0x6e27dc64 // fmul v4, v3, v7
 	WORD $0x6e21dc26 // fmul v6, v1, v1
 	WORD $0x4ea6d486 // fsub v6, v4, v6
-	FMOVQ 224(R2), F7
+	FMOVQ 448(R2), F7
 	WORD $0x6e27dc84 // fmul v4, v4, v7
 	WORD $0x6ea4e4c7 // fcmgt v7, v6, v4
 	WORD $0x6ea4e4df // fcmgt v31, v6, v4
 	WORD $0x6e641cdf // bsl v31, v6, v4
 	WORD $0x4ebf1fe4 // orr v4, v31, v31
 	WORD $0x6e24fd24 // fdiv v4, v9, v4
-	FMOVQ 48(R2), F6
+	FMOVQ 192(R2), F6
 	WORD $0x4ea71cff // orr v31, v7, v7
 	WORD $0x6e661c9f // bsl v31, v4, v6
 	WORD $0x4ebf1fe4 // orr v4, v31, v31
 	WORD $0x6e24dc21 // fmul v1, v1, v4
-	FMOVQ 32(R2), F6
+	FMOVQ 112(R2), F6
 	WORD $0x6e261c21 // eor v1, v1, v6
 	WORD $0x6e24dc63 // fmul v3, v3, v4
-	FMOVQ F1, contactBatch_pairMass1(R0)
-	FMOVQ F3, contactBatch_pairMass2(R0)
-	FMOVQ contactBatch_slideLeverA(R0), F1
+	FMOVQ F1, (contactBatch_pairMass1+0)(R0)
+	FMOVQ F3, (contactBatch_pairMass2+0)(R0)
+	FMOVQ (contactBatch_slideLeverA+0)(R0), F1
 	WORD $0x6e21dc43 // fmul v3, v2, v1
 	WORD $0x6e21dc61 // fmul v1, v3, v1
-	FMOVQ contactBatch_slideLeverB(R0), F3
+	FMOVQ (contactBatch_slideLeverB+0)(R0), F3
 	WORD $0x6e23dca4 // fmul v4, v5, v3
 	WORD $0x6e23dc83 // fmul v3, v4, v3
 	WORD $0x4e23d421 // fadd v1, v1, v3
 	WORD $0x4e21d400 // fadd v0, v0, v1
-	FMOVQ 144(R2), F1
+	FMOVQ 32(R2), F1
 	WORD $0x6e20fc20 // fdiv v0, v1, v0
-	FMOVQ F0, contactBatch_slideMass(R0)
+	FMOVQ F0, (contactBatch_slideMass+0)(R0)
 	WORD $0x4e25d440 // fadd v0, v2, v5
-	FMOVQ 144(R2), F1
+	FMOVQ 32(R2), F1
 	WORD $0x6e20fc20 // fdiv v0, v1, v0
-	FMOVQ F0, contactBatch_rollingMass(R0)
-	MOVHU (links_row+0)(R3), R6
-	ADD R6<<4, R12, R6
+	FMOVQ F0, (contactBatch_rollingMass+0)(R0)
+	MOVWU (links_row+0)(R0), R6
+	ADD R12, R6
 	FMOVQ (R6), F0
-	MOVHU (links_row+2)(R3), R6
-	ADD R6<<4, R12, R6
+	MOVWU (links_row+4)(R0), R6
+	ADD R12, R6
 	FMOVQ (R6), F1
-	MOVHU (links_row+4)(R3), R6
-	ADD R6<<4, R12, R6
+	MOVWU (links_row+8)(R0), R6
+	ADD R12, R6
 	FMOVQ (R6), F2
-	MOVHU (links_row+6)(R3), R6
-	ADD R6<<4, R12, R6
+	MOVWU (links_row+12)(R0), R6
+	ADD R12, R6
 	FMOVQ (R6), F3
 	WORD $0x4e813804 // zip1.4s v4, v0, v1
 	WORD $0x4e833845 // zip1.4s v5, v2, v3
@@ -1121,18 +1804,17 @@ half:
 	WORD $0x4ec13804 // zip1.2d v4, v0, v1
 	WORD $0x4ec17800 // zip2.2d v0, v0, v1
 	WORD $0x6e29dc61 // fmul v1, v3, v9
-	FMOVQ F2, contactBatch_impulse1(R0)
-	FMOVQ F1, contactBatch_impulse2(R0)
-	FMOVQ F4, contactBatch_friction(R0)
-	FMOVQ F0, contactBatch_rolling(R0)
-	FMOVQ 48(R2), F0
-	FMOVQ F0, contactBatch_total1(R0)
-	FMOVQ 48(R2), F0
-	FMOVQ F0, contactBatch_total2(R0)
+	FMOVQ F2, (contactBatch_impulse1+0)(R0)
+	FMOVQ F1, (contactBatch_impulse2+0)(R0)
+	FMOVQ F4, (contactBatch_friction+0)(R0)
+	FMOVQ F0, (contactBatch_rolling+0)(R0)
+	FMOVQ 192(R2), F0
+	FMOVQ F0, (contactBatch_total1+0)(R0)
+	FMOVQ 192(R2), F0
+	FMOVQ F0, (contactBatch_total2+0)(R0)
 	ADD $16, R0
-	ADD $8, R3
 	SUBS $4, R7
-	BGT half
+	BGT four
 	ADD $contactBatch__size, R5
 	SUB $1, R4
 	CBNZ R4, batch
@@ -1152,52 +1834,51 @@ TEXT ·warmContactsNEON(SB), 0, $16-32
 
 batch:
 	MOVD R5, R0
-	MOVD R5, R3
 	MOVWU links_count(R5), R7
 
-half:
-	FMOVQ contactBatch_impulse2(R0), F0
-	FMOVQ contactBatch_impulse1(R0), F1
+four:
+	FMOVQ (contactBatch_impulse2+0)(R0), F0
+	FMOVQ (contactBatch_impulse1+0)(R0), F1
 	WORD $0x4e21d402 // fadd v2, v0, v1
-	FMOVQ contactBatch_normalX(R0), F3
+	FMOVQ (contactBatch_normalX+0)(R0), F3
 	WORD $0x6e23dc44 // fmul v4, v2, v3
-	FMOVQ contactBatch_normalY(R0), F5
-	FMOVQ contactBatch_friction(R0), F6
+	FMOVQ (contactBatch_normalY+0)(R0), F5
+	FMOVQ (contactBatch_friction+0)(R0), F6
 	WORD $0x6e26dca7 // fmul v7, v5, v6
 	WORD $0x4ea7d484 // fsub v4, v4, v7
 	WORD $0x6e25dc42 // fmul v2, v2, v5
 	WORD $0x6e23dcc3 // fmul v3, v6, v3
 	WORD $0x4e23d442 // fadd v2, v2, v3
-	FMOVQ contactBatch_leverA1(R0), F3
+	FMOVQ (contactBatch_leverA1+0)(R0), F3
 	WORD $0x6e23dc23 // fmul v3, v1, v3
-	FMOVQ contactBatch_leverA2(R0), F5
+	FMOVQ (contactBatch_leverA2+0)(R0), F5
 	WORD $0x6e25dc05 // fmul v5, v0, v5
 	WORD $0x4e25d463 // fadd v3, v3, v5
-	FMOVQ contactBatch_slideLeverA(R0), F5
+	FMOVQ (contactBatch_slideLeverA+0)(R0), F5
 	WORD $0x6e25dcc5 // fmul v5, v6, v5
 	WORD $0x4e25d463 // fadd v3, v3, v5
-	FMOVQ contactBatch_rolling(R0), F5
+	FMOVQ (contactBatch_rolling+0)(R0), F5
 	WORD $0x4e25d463 // fadd v3, v3, v5
-	FMOVQ contactBatch_leverB1(R0), F7
+	FMOVQ (contactBatch_leverB1+0)(R0), F7
 	WORD $0x6e27dc21 // fmul v1, v1, v7
-	FMOVQ contactBatch_leverB2(R0), F7
+	FMOVQ (contactBatch_leverB2+0)(R0), F7
 	WORD $0x6e27dc00 // fmul v0, v0, v7
 	WORD $0x4e20d420 // fadd v0, v1, v0
-	FMOVQ contactBatch_slideLeverB(R0), F1
+	FMOVQ (contactBatch_slideLeverB+0)(R0), F1
 	WORD $0x6e21dcc1 // fmul v1, v6, v1
 	WORD $0x4e21d400 // fadd v0, v0, v1
 	WORD $0x4e25d400 // fadd v0, v0, v5
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F1
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F5
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F6
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F7
 	WORD $0x4e853828 // zip1.4s v8, v1, v5
 	WORD $0x4e8738c9 // zip1.4s v9, v6, v7
@@ -1206,17 +1887,17 @@ half:
 	WORD $0x4ec93906 // zip1.2d v6, v8, v9
 	WORD $0x4ec97907 // zip2.2d v7, v8, v9
 	WORD $0x4ec53821 // zip1.2d v1, v1, v5
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F5
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F8
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F9
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F10
 	WORD $0x4e8838ab // zip1.4s v11, v5, v8
 	WORD $0x4e8a392c // zip1.4s v12, v9, v10
@@ -1225,24 +1906,24 @@ half:
 	WORD $0x4ecc3969 // zip1.2d v9, v11, v12
 	WORD $0x4ecc796a // zip2.2d v10, v11, v12
 	WORD $0x4ec838a5 // zip1.2d v5, v5, v8
-	FMOVQ contactBatch_invMassA(R0), F8
+	FMOVQ (contactBatch_invMassA+0)(R0), F8
 	WORD $0x6e28dc8b // fmul v11, v4, v8
 	WORD $0x6e28dc48 // fmul v8, v2, v8
 	WORD $0x4eabd4c6 // fsub v6, v6, v11
 	WORD $0x4ea8d4e7 // fsub v7, v7, v8
-	FMOVQ contactBatch_invMassB(R0), F8
+	FMOVQ (contactBatch_invMassB+0)(R0), F8
 	WORD $0x6e28dc84 // fmul v4, v4, v8
 	WORD $0x6e28dc42 // fmul v2, v2, v8
 	WORD $0x4e24d524 // fadd v4, v9, v4
 	WORD $0x4e22d542 // fadd v2, v10, v2
-	FMOVQ contactBatch_invInertiaA(R0), F8
+	FMOVQ (contactBatch_invInertiaA+0)(R0), F8
 	WORD $0x6e28dc63 // fmul v3, v3, v8
 	WORD $0x4ea3d421 // fsub v1, v1, v3
-	FMOVQ contactBatch_invInertiaB(R0), F3
+	FMOVQ (contactBatch_invInertiaB+0)(R0), F3
 	WORD $0x6e23dc00 // fmul v0, v0, v3
 	WORD $0x4e20d4a0 // fadd v0, v5, v0
 	WORD $0x4e8738c3 // zip1.4s v3, v6, v7
-	FMOVQ 48(R2), F5
+	FMOVQ 192(R2), F5
 	WORD $0x4e853828 // zip1.4s v8, v1, v5
 	WORD $0x4e8778c6 // zip2.4s v6, v6, v7
 	WORD $0x4e857821 // zip2.4s v1, v1, v5
@@ -1250,20 +1931,20 @@ half:
 	WORD $0x4ec87863 // zip2.2d v3, v3, v8
 	WORD $0x4ec138c7 // zip1.2d v7, v6, v1
 	WORD $0x4ec178c1 // zip2.2d v1, v6, v1
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ F5, (R6)
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ F3, (R6)
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ F7, (R6)
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ F1, (R6)
 	WORD $0x4e823881 // zip1.4s v1, v4, v2
-	FMOVQ 48(R2), F3
+	FMOVQ 192(R2), F3
 	WORD $0x4e833805 // zip1.4s v5, v0, v3
 	WORD $0x4e827882 // zip2.4s v2, v4, v2
 	WORD $0x4e837800 // zip2.4s v0, v0, v3
@@ -1271,22 +1952,21 @@ half:
 	WORD $0x4ec57821 // zip2.2d v1, v1, v5
 	WORD $0x4ec03844 // zip1.2d v4, v2, v0
 	WORD $0x4ec07840 // zip2.2d v0, v2, v0
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ F3, (R6)
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
 	FMOVQ F1, (R6)
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ F4, (R6)
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ F0, (R6)
 	ADD $16, R0
-	ADD $8, R3
 	SUBS $4, R7
-	BGT half
+	BGT four
 	ADD $contactBatch__size, R5
 	SUB $1, R4
 	CBNZ R4, batch
@@ -1306,45 +1986,44 @@ TEXT ·pushContactsNEON(SB), 0, $16-32
 
 batch:
 	MOVD R5, R0
-	MOVD R5, R3
 	MOVWU links_count(R5), R7
 
-half:
-	FMOVQ 240(R2), F0
-	FMOVQ contactBatch_gap1(R0), F1
+four:
+	FMOVQ 464(R2), F0
+	FMOVQ (contactBatch_gap1+0)(R0), F1
 	WORD $0x6e21dc00 // fmul v0, v0, v1
-	FMOVQ 256(R2), F2
+	FMOVQ 480(R2), F2
 	WORD $0x6e22dc21 // fmul v1, v1, v2
 	WORD $0x6ea1e41f // fcmgt v31, v0, v1
 	WORD $0x6e611c1f // bsl v31, v0, v1
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ 272(R2), F1
+	FMOVQ 496(R2), F1
 	WORD $0x6ea1e41f // fcmgt v31, v0, v1
 	WORD $0x6e611c1f // bsl v31, v0, v1
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ 240(R2), F1
-	FMOVQ contactBatch_gap2(R0), F2
+	FMOVQ 464(R2), F1
+	FMOVQ (contactBatch_gap2+0)(R0), F2
 	WORD $0x6e22dc21 // fmul v1, v1, v2
-	FMOVQ 256(R2), F3
+	FMOVQ 480(R2), F3
 	WORD $0x6e23dc42 // fmul v2, v2, v3
 	WORD $0x6ea2e43f // fcmgt v31, v1, v2
 	WORD $0x6e621c3f // bsl v31, v1, v2
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	FMOVQ 272(R2), F2
+	FMOVQ 496(R2), F2
 	WORD $0x6ea2e43f // fcmgt v31, v1, v2
 	WORD $0x6e621c3f // bsl v31, v1, v2
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F2
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F3
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F4
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F5
 	WORD $0x4e833846 // zip1.4s v6, v2, v3
 	WORD $0x4e853887 // zip1.4s v7, v4, v5
@@ -1353,17 +2032,17 @@ half:
 	WORD $0x4ec738c4 // zip1.2d v4, v6, v7
 	WORD $0x4ec778c5 // zip2.2d v5, v6, v7
 	WORD $0x4ec33842 // zip1.2d v2, v2, v3
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F3
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F6
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F7
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F8
 	WORD $0x4e863869 // zip1.4s v9, v3, v6
 	WORD $0x4e8838ea // zip1.4s v10, v7, v8
@@ -1374,101 +2053,101 @@ half:
 	WORD $0x4ec63863 // zip1.2d v3, v3, v6
 	WORD $0x4ea4d4e6 // fsub v6, v7, v4
 	WORD $0x4ea5d509 // fsub v9, v8, v5
-	FMOVQ contactBatch_normalX(R0), F10
+	FMOVQ (contactBatch_normalX+0)(R0), F10
 	WORD $0x6e2adcc6 // fmul v6, v6, v10
-	FMOVQ contactBatch_normalY(R0), F10
+	FMOVQ (contactBatch_normalY+0)(R0), F10
 	WORD $0x6e2add29 // fmul v9, v9, v10
 	WORD $0x4e29d4c6 // fadd v6, v6, v9
-	FMOVQ contactBatch_leverB1(R0), F9
+	FMOVQ (contactBatch_leverB1+0)(R0), F9
 	WORD $0x6e29dc69 // fmul v9, v3, v9
-	FMOVQ contactBatch_leverA1(R0), F10
+	FMOVQ (contactBatch_leverA1+0)(R0), F10
 	WORD $0x6e2adc4a // fmul v10, v2, v10
 	WORD $0x4eaad529 // fsub v9, v9, v10
 	WORD $0x4e29d4c9 // fadd v9, v6, v9
-	FMOVQ contactBatch_leverB2(R0), F10
+	FMOVQ (contactBatch_leverB2+0)(R0), F10
 	WORD $0x6e2adc6a // fmul v10, v3, v10
-	FMOVQ contactBatch_leverA2(R0), F11
+	FMOVQ (contactBatch_leverA2+0)(R0), F11
 	WORD $0x6e2bdc4b // fmul v11, v2, v11
 	WORD $0x4eabd54a // fsub v10, v10, v11
 	WORD $0x4e2ad4c6 // fadd v6, v6, v10
 	WORD $0x4e20d520 // fadd v0, v9, v0
 	WORD $0x4e21d4c1 // fadd v1, v6, v1
-	FMOVQ contactBatch_pairMass1(R0), F6
+	FMOVQ (contactBatch_pairMass1+0)(R0), F6
 	WORD $0x6e26dc06 // fmul v6, v0, v6
-	FMOVQ contactBatch_pairMass2(R0), F9
+	FMOVQ (contactBatch_pairMass2+0)(R0), F9
 	WORD $0x6e29dc29 // fmul v9, v1, v9
 	WORD $0x4e29d4c6 // fadd v6, v6, v9
-	FMOVQ contactBatch_impulse2(R0), F9
+	FMOVQ (contactBatch_impulse2+0)(R0), F9
 	WORD $0x4ea6d526 // fsub v6, v9, v6
-	FMOVQ 48(R2), F10
+	FMOVQ 192(R2), F10
 	WORD $0x6eaae4df // fcmgt v31, v6, v10
 	WORD $0x6e6a1cdf // bsl v31, v6, v10
 	WORD $0x4ebf1fe6 // orr v6, v31, v31
 	WORD $0x4ea9d4c6 // fsub v6, v6, v9
-	FMOVQ contactBatch_coupling(R0), F10
+	FMOVQ (contactBatch_coupling+0)(R0), F10
 	WORD $0x6e2adcc6 // fmul v6, v6, v10
 	WORD $0x4e26d400 // fadd v0, v0, v6
-	FMOVQ contactBatch_mass1(R0), F6
+	FMOVQ (contactBatch_mass1+0)(R0), F6
 	WORD $0x6e26dc00 // fmul v0, v0, v6
-	FMOVQ contactBatch_impulse1(R0), F6
+	FMOVQ (contactBatch_impulse1+0)(R0), F6
 	WORD $0x4ea0d4c0 // fsub v0, v6, v0
-	FMOVQ 48(R2), F11
+	FMOVQ 192(R2), F11
 	WORD $0x6eabe41f // fcmgt v31, v0, v11
 	WORD $0x6e6b1c1f // bsl v31, v0, v11
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
 	WORD $0x4ea6d406 // fsub v6, v0, v6
 	WORD $0x6e2adcc6 // fmul v6, v6, v10
 	WORD $0x4e26d421 // fadd v1, v1, v6
-	FMOVQ contactBatch_mass2(R0), F6
+	FMOVQ (contactBatch_mass2+0)(R0), F6
 	WORD $0x6e26dc21 // fmul v1, v1, v6
 	WORD $0x4ea1d521 // fsub v1, v9, v1
-	FMOVQ 48(R2), F6
+	FMOVQ 192(R2), F6
 	WORD $0x6ea6e43f // fcmgt v31, v1, v6
 	WORD $0x6e661c3f // bsl v31, v1, v6
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	FMOVQ 288(R2), F6
+	FMOVQ 512(R2), F6
 	WORD $0x6e26dc00 // fmul v0, v0, v6
-	FMOVQ 288(R2), F6
+	FMOVQ 512(R2), F6
 	WORD $0x6e26dc21 // fmul v1, v1, v6
-	FMOVQ contactBatch_impulse1(R0), F6
+	FMOVQ (contactBatch_impulse1+0)(R0), F6
 	WORD $0x4ea6d406 // fsub v6, v0, v6
-	FMOVQ contactBatch_impulse2(R0), F9
+	FMOVQ (contactBatch_impulse2+0)(R0), F9
 	WORD $0x4ea9d429 // fsub v9, v1, v9
-	FMOVQ F0, contactBatch_impulse1(R0)
-	FMOVQ F1, contactBatch_impulse2(R0)
-	FMOVQ contactBatch_leverA1(R0), F0
+	FMOVQ F0, (contactBatch_impulse1+0)(R0)
+	FMOVQ F1, (contactBatch_impulse2+0)(R0)
+	FMOVQ (contactBatch_leverA1+0)(R0), F0
 	WORD $0x6e20dcc0 // fmul v0, v6, v0
-	FMOVQ contactBatch_leverA2(R0), F1
+	FMOVQ (contactBatch_leverA2+0)(R0), F1
 	WORD $0x6e21dd21 // fmul v1, v9, v1
 	WORD $0x4e21d400 // fadd v0, v0, v1
-	FMOVQ contactBatch_leverB1(R0), F1
+	FMOVQ (contactBatch_leverB1+0)(R0), F1
 	WORD $0x6e21dcc1 // fmul v1, v6, v1
-	FMOVQ contactBatch_leverB2(R0), F10
+	FMOVQ (contactBatch_leverB2+0)(R0), F10
 	WORD $0x6e2add2a // fmul v10, v9, v10
 	WORD $0x4e2ad421 // fadd v1, v1, v10
-	FMOVQ contactBatch_invInertiaA(R0), F10
+	FMOVQ (contactBatch_invInertiaA+0)(R0), F10
 	WORD $0x6e2adc00 // fmul v0, v0, v10
 	WORD $0x4ea0d440 // fsub v0, v2, v0
-	FMOVQ contactBatch_invInertiaB(R0), F2
+	FMOVQ (contactBatch_invInertiaB+0)(R0), F2
 	WORD $0x6e22dc21 // fmul v1, v1, v2
 	WORD $0x4e21d461 // fadd v1, v3, v1
 	WORD $0x4e29d4c2 // fadd v2, v6, v9
-	FMOVQ contactBatch_normalX(R0), F3
+	FMOVQ (contactBatch_normalX+0)(R0), F3
 	WORD $0x6e23dc43 // fmul v3, v2, v3
-	FMOVQ contactBatch_normalY(R0), F6
+	FMOVQ (contactBatch_normalY+0)(R0), F6
 	WORD $0x6e26dc42 // fmul v2, v2, v6
-	FMOVQ contactBatch_invMassA(R0), F6
+	FMOVQ (contactBatch_invMassA+0)(R0), F6
 	WORD $0x6e26dc69 // fmul v9, v3, v6
 	WORD $0x6e26dc46 // fmul v6, v2, v6
 	WORD $0x4ea9d484 // fsub v4, v4, v9
 	WORD $0x4ea6d4a5 // fsub v5, v5, v6
-	FMOVQ contactBatch_invMassB(R0), F6
+	FMOVQ (contactBatch_invMassB+0)(R0), F6
 	WORD $0x6e26dc63 // fmul v3, v3, v6
 	WORD $0x6e26dc42 // fmul v2, v2, v6
 	WORD $0x4e23d4e3 // fadd v3, v7, v3
 	WORD $0x4e22d502 // fadd v2, v8, v2
 	WORD $0x4e853886 // zip1.4s v6, v4, v5
-	FMOVQ 48(R2), F7
+	FMOVQ 192(R2), F7
 	WORD $0x4e873808 // zip1.4s v8, v0, v7
 	WORD $0x4e857884 // zip2.4s v4, v4, v5
 	WORD $0x4e877800 // zip2.4s v0, v0, v7
@@ -1476,20 +2155,20 @@ half:
 	WORD $0x4ec878c6 // zip2.2d v6, v6, v8
 	WORD $0x4ec03887 // zip1.2d v7, v4, v0
 	WORD $0x4ec07880 // zip2.2d v0, v4, v0
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ F5, (R6)
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ F6, (R6)
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ F7, (R6)
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ F0, (R6)
 	WORD $0x4e823860 // zip1.4s v0, v3, v2
-	FMOVQ 48(R2), F4
+	FMOVQ 192(R2), F4
 	WORD $0x4e843825 // zip1.4s v5, v1, v4
 	WORD $0x4e827862 // zip2.4s v2, v3, v2
 	WORD $0x4e847821 // zip2.4s v1, v1, v4
@@ -1497,22 +2176,21 @@ half:
 	WORD $0x4ec57800 // zip2.2d v0, v0, v5
 	WORD $0x4ec13844 // zip1.2d v4, v2, v1
 	WORD $0x4ec17841 // zip2.2d v1, v2, v1
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ F3, (R6)
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
 	FMOVQ F0, (R6)
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ F4, (R6)
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ F1, (R6)
 	ADD $16, R0
-	ADD $8, R3
 	SUBS $4, R7
-	BGT half
+	BGT four
 	ADD $contactBatch__size, R5
 	SUB $1, R4
 	CBNZ R4, batch
@@ -1533,21 +2211,20 @@ TEXT ·relaxContactsNEON(SB), 0, $16-32
 
 batch:
 	MOVD R5, R0
-	MOVD R5, R3
 	MOVWU links_count(R5), R7
 
-half:
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+four:
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F0
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F1
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F2
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F3
 	WORD $0x4e813804 // zip1.4s v4, v0, v1
 	WORD $0x4e833845 // zip1.4s v5, v2, v3
@@ -1556,17 +2233,17 @@ half:
 	WORD $0x4ec53882 // zip1.2d v2, v4, v5
 	WORD $0x4ec57883 // zip2.2d v3, v4, v5
 	WORD $0x4ec13800 // zip1.2d v0, v0, v1
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F1
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F4
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F5
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F6
 	WORD $0x4e843827 // zip1.4s v7, v1, v4
 	WORD $0x4e8638a8 // zip1.4s v8, v5, v6
@@ -1577,76 +2254,76 @@ half:
 	WORD $0x4ec43821 // zip1.2d v1, v1, v4
 	WORD $0x4ea2d4a2 // fsub v2, v5, v2
 	WORD $0x4ea3d4c3 // fsub v3, v6, v3
-	FMOVQ contactBatch_normalX(R0), F4
+	FMOVQ (contactBatch_normalX+0)(R0), F4
 	WORD $0x6e24dc42 // fmul v2, v2, v4
-	FMOVQ contactBatch_normalY(R0), F4
+	FMOVQ (contactBatch_normalY+0)(R0), F4
 	WORD $0x6e24dc63 // fmul v3, v3, v4
 	WORD $0x4e23d442 // fadd v2, v2, v3
-	FMOVQ contactBatch_leverB1(R0), F3
+	FMOVQ (contactBatch_leverB1+0)(R0), F3
 	WORD $0x6e23dc23 // fmul v3, v1, v3
-	FMOVQ contactBatch_leverA1(R0), F4
+	FMOVQ (contactBatch_leverA1+0)(R0), F4
 	WORD $0x6e24dc04 // fmul v4, v0, v4
 	WORD $0x4ea4d463 // fsub v3, v3, v4
 	WORD $0x4e23d443 // fadd v3, v2, v3
-	FMOVQ contactBatch_leverB2(R0), F4
+	FMOVQ (contactBatch_leverB2+0)(R0), F4
 	WORD $0x6e24dc21 // fmul v1, v1, v4
-	FMOVQ contactBatch_leverA2(R0), F4
+	FMOVQ (contactBatch_leverA2+0)(R0), F4
 	WORD $0x6e24dc00 // fmul v0, v0, v4
 	WORD $0x4ea0d420 // fsub v0, v1, v0
 	WORD $0x4e20d440 // fadd v0, v2, v0
-	FMOVQ contactBatch_firstGap1(R0), F1
+	FMOVQ (contactBatch_firstGap1+0)(R0), F1
 	WORD $0x4e21d461 // fadd v1, v3, v1
-	FMOVQ contactBatch_firstGap2(R0), F2
+	FMOVQ (contactBatch_firstGap2+0)(R0), F2
 	WORD $0x4e22d400 // fadd v0, v0, v2
-	FMOVQ F1, contactBatch_gap1(R0)
-	FMOVQ F0, contactBatch_gap2(R0)
-	FMOVQ contactBatch_total1(R0), F2
-	FMOVQ contactBatch_impulse1(R0), F3
+	FMOVQ F1, (contactBatch_gap1+0)(R0)
+	FMOVQ F0, (contactBatch_gap2+0)(R0)
+	FMOVQ (contactBatch_total1+0)(R0), F2
+	FMOVQ (contactBatch_impulse1+0)(R0), F3
 	WORD $0x4e23d442 // fadd v2, v2, v3
-	FMOVQ contactBatch_total2(R0), F3
-	FMOVQ contactBatch_impulse2(R0), F4
+	FMOVQ (contactBatch_total2+0)(R0), F3
+	FMOVQ (contactBatch_impulse2+0)(R0), F4
 	WORD $0x4e24d463 // fadd v3, v3, v4
-	FMOVQ 128(R2), F4
+	FMOVQ 288(R2), F4
 	WORD $0x4ea4d424 // fsub v4, v1, v4
-	FMOVQ 240(R2), F5
+	FMOVQ 464(R2), F5
 	WORD $0x6e25dc84 // fmul v4, v4, v5
-	FMOVQ 48(R2), F5
+	FMOVQ 192(R2), F5
 	WORD $0x6ea5e442 // fcmgt v2, v2, v5
 	FMOVQ tables_approachRate(R1), F5
 	WORD $0x6e25dc21 // fmul v1, v1, v5
 	WORD $0x4ea21c5f // orr v31, v2, v2
 	WORD $0x6e611c9f // bsl v31, v4, v1
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	FMOVQ 48(R2), F2
+	FMOVQ 192(R2), F2
 	WORD $0x6ea2e43f // fcmgt v31, v1, v2
 	WORD $0x6e621c3f // bsl v31, v1, v2
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	FMOVQ 128(R2), F2
+	FMOVQ 288(R2), F2
 	WORD $0x4ea2d402 // fsub v2, v0, v2
-	FMOVQ 240(R2), F4
+	FMOVQ 464(R2), F4
 	WORD $0x6e24dc42 // fmul v2, v2, v4
-	FMOVQ 48(R2), F4
+	FMOVQ 192(R2), F4
 	WORD $0x6ea4e463 // fcmgt v3, v3, v4
 	FMOVQ tables_approachRate(R1), F4
 	WORD $0x6e24dc00 // fmul v0, v0, v4
 	WORD $0x4ea31c7f // orr v31, v3, v3
 	WORD $0x6e601c5f // bsl v31, v2, v0
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ 48(R2), F2
+	FMOVQ 192(R2), F2
 	WORD $0x6ea2e41f // fcmgt v31, v0, v2
 	WORD $0x6e621c1f // bsl v31, v0, v2
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F2
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F3
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F4
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F5
 	WORD $0x4e833846 // zip1.4s v6, v2, v3
 	WORD $0x4e853887 // zip1.4s v7, v4, v5
@@ -1655,17 +2332,17 @@ half:
 	WORD $0x4ec738c4 // zip1.2d v4, v6, v7
 	WORD $0x4ec778c5 // zip2.2d v5, v6, v7
 	WORD $0x4ec33842 // zip1.2d v2, v2, v3
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F3
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F6
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F7
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F8
 	WORD $0x4e863869 // zip1.4s v9, v3, v6
 	WORD $0x4e8838ea // zip1.4s v10, v7, v8
@@ -1676,147 +2353,147 @@ half:
 	WORD $0x4ec63863 // zip1.2d v3, v3, v6
 	WORD $0x4ea4d4e6 // fsub v6, v7, v4
 	WORD $0x4ea5d509 // fsub v9, v8, v5
-	FMOVQ contactBatch_normalX(R0), F10
+	FMOVQ (contactBatch_normalX+0)(R0), F10
 	WORD $0x6e2adcc6 // fmul v6, v6, v10
-	FMOVQ contactBatch_normalY(R0), F10
+	FMOVQ (contactBatch_normalY+0)(R0), F10
 	WORD $0x6e2add29 // fmul v9, v9, v10
 	WORD $0x4e29d4c6 // fadd v6, v6, v9
-	FMOVQ contactBatch_leverB1(R0), F9
+	FMOVQ (contactBatch_leverB1+0)(R0), F9
 	WORD $0x6e29dc69 // fmul v9, v3, v9
-	FMOVQ contactBatch_leverA1(R0), F10
+	FMOVQ (contactBatch_leverA1+0)(R0), F10
 	WORD $0x6e2adc4a // fmul v10, v2, v10
 	WORD $0x4eaad529 // fsub v9, v9, v10
 	WORD $0x4e29d4c9 // fadd v9, v6, v9
-	FMOVQ contactBatch_leverB2(R0), F10
+	FMOVQ (contactBatch_leverB2+0)(R0), F10
 	WORD $0x6e2adc6a // fmul v10, v3, v10
-	FMOVQ contactBatch_leverA2(R0), F11
+	FMOVQ (contactBatch_leverA2+0)(R0), F11
 	WORD $0x6e2bdc4b // fmul v11, v2, v11
 	WORD $0x4eabd54a // fsub v10, v10, v11
 	WORD $0x4e2ad4c6 // fadd v6, v6, v10
 	WORD $0x4e21d521 // fadd v1, v9, v1
 	WORD $0x4e20d4c0 // fadd v0, v6, v0
-	FMOVQ contactBatch_pairMass1(R0), F6
+	FMOVQ (contactBatch_pairMass1+0)(R0), F6
 	WORD $0x6e26dc26 // fmul v6, v1, v6
-	FMOVQ contactBatch_pairMass2(R0), F9
+	FMOVQ (contactBatch_pairMass2+0)(R0), F9
 	WORD $0x6e29dc09 // fmul v9, v0, v9
 	WORD $0x4e29d4c6 // fadd v6, v6, v9
-	FMOVQ contactBatch_impulse2(R0), F9
+	FMOVQ (contactBatch_impulse2+0)(R0), F9
 	WORD $0x4ea6d526 // fsub v6, v9, v6
-	FMOVQ 48(R2), F10
+	FMOVQ 192(R2), F10
 	WORD $0x6eaae4df // fcmgt v31, v6, v10
 	WORD $0x6e6a1cdf // bsl v31, v6, v10
 	WORD $0x4ebf1fe6 // orr v6, v31, v31
 	WORD $0x4ea9d4c6 // fsub v6, v6, v9
-	FMOVQ contactBatch_coupling(R0), F10
+	FMOVQ (contactBatch_coupling+0)(R0), F10
 	WORD $0x6e2adcc6 // fmul v6, v6, v10
 	WORD $0x4e26d421 // fadd v1, v1, v6
-	FMOVQ contactBatch_mass1(R0), F6
+	FMOVQ (contactBatch_mass1+0)(R0), F6
 	WORD $0x6e26dc21 // fmul v1, v1, v6
-	FMOVQ contactBatch_impulse1(R0), F6
+	FMOVQ (contactBatch_impulse1+0)(R0), F6
 	WORD $0x4ea1d4c1 // fsub v1, v6, v1
-	FMOVQ 48(R2), F11
+	FMOVQ 192(R2), F11
 	WORD $0x6eabe43f // fcmgt v31, v1, v11
 	WORD $0x6e6b1c3f // bsl v31, v1, v11
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
 	WORD $0x4ea6d426 // fsub v6, v1, v6
 	WORD $0x6e2adcc6 // fmul v6, v6, v10
 	WORD $0x4e26d400 // fadd v0, v0, v6
-	FMOVQ contactBatch_mass2(R0), F6
+	FMOVQ (contactBatch_mass2+0)(R0), F6
 	WORD $0x6e26dc00 // fmul v0, v0, v6
 	WORD $0x4ea0d520 // fsub v0, v9, v0
-	FMOVQ 48(R2), F6
+	FMOVQ 192(R2), F6
 	WORD $0x6ea6e41f // fcmgt v31, v0, v6
 	WORD $0x6e661c1f // bsl v31, v0, v6
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ contactBatch_impulse1(R0), F6
+	FMOVQ (contactBatch_impulse1+0)(R0), F6
 	WORD $0x4ea6d426 // fsub v6, v1, v6
-	FMOVQ contactBatch_impulse2(R0), F9
+	FMOVQ (contactBatch_impulse2+0)(R0), F9
 	WORD $0x4ea9d409 // fsub v9, v0, v9
-	FMOVQ F1, contactBatch_impulse1(R0)
-	FMOVQ F0, contactBatch_impulse2(R0)
+	FMOVQ F1, (contactBatch_impulse1+0)(R0)
+	FMOVQ F0, (contactBatch_impulse2+0)(R0)
 	WORD $0x4e20d42a // fadd v10, v1, v0
-	FMOVQ contactBatch_total1(R0), F11
+	FMOVQ (contactBatch_total1+0)(R0), F11
 	WORD $0x4e2bd421 // fadd v1, v1, v11
-	FMOVQ contactBatch_total2(R0), F11
+	FMOVQ (contactBatch_total2+0)(R0), F11
 	WORD $0x4e2bd400 // fadd v0, v0, v11
-	FMOVQ F1, contactBatch_total1(R0)
-	FMOVQ F0, contactBatch_total2(R0)
-	FMOVQ contactBatch_leverA1(R0), F0
+	FMOVQ F1, (contactBatch_total1+0)(R0)
+	FMOVQ F0, (contactBatch_total2+0)(R0)
+	FMOVQ (contactBatch_leverA1+0)(R0), F0
 	WORD $0x6e20dcc0 // fmul v0, v6, v0
-	FMOVQ contactBatch_leverA2(R0), F1
+	FMOVQ (contactBatch_leverA2+0)(R0), F1
 	WORD $0x6e21dd21 // fmul v1, v9, v1
 	WORD $0x4e21d400 // fadd v0, v0, v1
-	FMOVQ contactBatch_leverB1(R0), F1
+	FMOVQ (contactBatch_leverB1+0)(R0), F1
 	WORD $0x6e21dcc1 // fmul v1, v6, v1
-	FMOVQ contactBatch_leverB2(R0), F11
+	FMOVQ (contactBatch_leverB2+0)(R0), F11
 	WORD $0x6e2bdd2b // fmul v11, v9, v11
 	WORD $0x4e2bd421 // fadd v1, v1, v11
-	FMOVQ contactBatch_invInertiaA(R0), F11
+	FMOVQ (contactBatch_invInertiaA+0)(R0), F11
 	WORD $0x6e2bdc00 // fmul v0, v0, v11
 	WORD $0x4ea0d440 // fsub v0, v2, v0
-	FMOVQ contactBatch_invInertiaB(R0), F2
+	FMOVQ (contactBatch_invInertiaB+0)(R0), F2
 	WORD $0x6e22dc21 // fmul v1, v1, v2
 	WORD $0x4e21d461 // fadd v1, v3, v1
 	WORD $0x4ea0d422 // fsub v2, v1, v0
-	FMOVQ contactBatch_rollingMass(R0), F3
+	FMOVQ (contactBatch_rollingMass+0)(R0), F3
 	WORD $0x6e23dc42 // fmul v2, v2, v3
-	FMOVQ contactBatch_rollingLever(R0), F3
+	FMOVQ (contactBatch_rollingLever+0)(R0), F3
 	WORD $0x6e23dd43 // fmul v3, v10, v3
-	FMOVQ contactBatch_rolling(R0), F11
+	FMOVQ (contactBatch_rolling+0)(R0), F11
 	WORD $0x4ea2d562 // fsub v2, v11, v2
 	WORD $0x6ea2e47f // fcmgt v31, v3, v2
 	WORD $0x6e631c5f // bsl v31, v2, v3
 	WORD $0x4ebf1fe2 // orr v2, v31, v31
-	FMOVQ 32(R2), F11
+	FMOVQ 112(R2), F11
 	WORD $0x6e2b1c63 // eor v3, v3, v11
 	WORD $0x6ea3e45f // fcmgt v31, v2, v3
 	WORD $0x6e631c5f // bsl v31, v2, v3
 	WORD $0x4ebf1fe2 // orr v2, v31, v31
-	FMOVQ contactBatch_rolling(R0), F3
+	FMOVQ (contactBatch_rolling+0)(R0), F3
 	WORD $0x4ea3d443 // fsub v3, v2, v3
-	FMOVQ F2, contactBatch_rolling(R0)
-	FMOVQ contactBatch_invInertiaA(R0), F2
+	FMOVQ F2, (contactBatch_rolling+0)(R0)
+	FMOVQ (contactBatch_invInertiaA+0)(R0), F2
 	WORD $0x6e22dc62 // fmul v2, v3, v2
 	WORD $0x4ea2d400 // fsub v0, v0, v2
-	FMOVQ contactBatch_invInertiaB(R0), F2
+	FMOVQ (contactBatch_invInertiaB+0)(R0), F2
 	WORD $0x6e22dc62 // fmul v2, v3, v2
 	WORD $0x4e22d421 // fadd v1, v1, v2
 	WORD $0x4ea4d4e2 // fsub v2, v7, v4
 	WORD $0x4ea5d503 // fsub v3, v8, v5
-	FMOVQ contactBatch_normalX(R0), F11
+	FMOVQ (contactBatch_normalX+0)(R0), F11
 	WORD $0x6e2bdc63 // fmul v3, v3, v11
-	FMOVQ contactBatch_normalY(R0), F12
+	FMOVQ (contactBatch_normalY+0)(R0), F12
 	WORD $0x6e2cdc42 // fmul v2, v2, v12
 	WORD $0x4ea2d462 // fsub v2, v3, v2
-	FMOVQ contactBatch_slideLeverB(R0), F3
+	FMOVQ (contactBatch_slideLeverB+0)(R0), F3
 	WORD $0x6e23dc2d // fmul v13, v1, v3
-	FMOVQ contactBatch_slideLeverA(R0), F14
+	FMOVQ (contactBatch_slideLeverA+0)(R0), F14
 	WORD $0x6e2edc0f // fmul v15, v0, v14
 	WORD $0x4eafd5ad // fsub v13, v13, v15
 	WORD $0x4e2dd442 // fadd v2, v2, v13
-	FMOVQ contactBatch_slideMass(R0), F13
+	FMOVQ (contactBatch_slideMass+0)(R0), F13
 	WORD $0x6e2ddc42 // fmul v2, v2, v13
-	FMOVQ contactBatch_grip(R0), F13
+	FMOVQ (contactBatch_grip+0)(R0), F13
 	WORD $0x6e2ddd4a // fmul v10, v10, v13
-	FMOVQ contactBatch_friction(R0), F13
+	FMOVQ (contactBatch_friction+0)(R0), F13
 	WORD $0x4ea2d5a2 // fsub v2, v13, v2
 	WORD $0x6ea2e55f // fcmgt v31, v10, v2
 	WORD $0x6e6a1c5f // bsl v31, v2, v10
 	WORD $0x4ebf1fe2 // orr v2, v31, v31
-	FMOVQ 32(R2), F13
+	FMOVQ 112(R2), F13
 	WORD $0x6e2d1d4a // eor v10, v10, v13
 	WORD $0x6eaae45f // fcmgt v31, v2, v10
 	WORD $0x6e6a1c5f // bsl v31, v2, v10
 	WORD $0x4ebf1fe2 // orr v2, v31, v31
-	FMOVQ contactBatch_friction(R0), F10
+	FMOVQ (contactBatch_friction+0)(R0), F10
 	WORD $0x4eaad44a // fsub v10, v2, v10
-	FMOVQ F2, contactBatch_friction(R0)
+	FMOVQ F2, (contactBatch_friction+0)(R0)
 	WORD $0x6e2edd42 // fmul v2, v10, v14
 	WORD $0x6e23dd43 // fmul v3, v10, v3
-	FMOVQ contactBatch_invInertiaA(R0), F13
+	FMOVQ (contactBatch_invInertiaA+0)(R0), F13
 	WORD $0x6e2ddc42 // fmul v2, v2, v13
 	WORD $0x4ea2d400 // fsub v0, v0, v2
-	FMOVQ contactBatch_invInertiaB(R0), F2
+	FMOVQ (contactBatch_invInertiaB+0)(R0), F2
 	WORD $0x6e22dc62 // fmul v2, v3, v2
 	WORD $0x4e22d421 // fadd v1, v1, v2
 	WORD $0x4e29d4c2 // fadd v2, v6, v9
@@ -1826,18 +2503,18 @@ half:
 	WORD $0x6e2cdc42 // fmul v2, v2, v12
 	WORD $0x6e2bdd46 // fmul v6, v10, v11
 	WORD $0x4e26d442 // fadd v2, v2, v6
-	FMOVQ contactBatch_invMassA(R0), F6
+	FMOVQ (contactBatch_invMassA+0)(R0), F6
 	WORD $0x6e26dc69 // fmul v9, v3, v6
 	WORD $0x6e26dc46 // fmul v6, v2, v6
 	WORD $0x4ea9d484 // fsub v4, v4, v9
 	WORD $0x4ea6d4a5 // fsub v5, v5, v6
-	FMOVQ contactBatch_invMassB(R0), F6
+	FMOVQ (contactBatch_invMassB+0)(R0), F6
 	WORD $0x6e26dc63 // fmul v3, v3, v6
 	WORD $0x6e26dc42 // fmul v2, v2, v6
 	WORD $0x4e23d4e3 // fadd v3, v7, v3
 	WORD $0x4e22d502 // fadd v2, v8, v2
 	WORD $0x4e853886 // zip1.4s v6, v4, v5
-	FMOVQ 48(R2), F7
+	FMOVQ 192(R2), F7
 	WORD $0x4e873808 // zip1.4s v8, v0, v7
 	WORD $0x4e857884 // zip2.4s v4, v4, v5
 	WORD $0x4e877800 // zip2.4s v0, v0, v7
@@ -1845,20 +2522,20 @@ half:
 	WORD $0x4ec878c6 // zip2.2d v6, v6, v8
 	WORD $0x4ec03887 // zip1.2d v7, v4, v0
 	WORD $0x4ec07880 // zip2.2d v0, v4, v0
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R9, R6
 	FMOVQ F5, (R6)
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R9, R6
 	FMOVQ F6, (R6)
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R9, R6
 	FMOVQ F7, (R6)
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R9, R6
 	FMOVQ F0, (R6)
 	WORD $0x4e823860 // zip1.4s v0, v3, v2
-	FMOVQ 48(R2), F4
+	FMOVQ 192(R2), F4
 	WORD $0x4e843825 // zip1.4s v5, v1, v4
 	WORD $0x4e827862 // zip2.4s v2, v3, v2
 	WORD $0x4e847821 // zip2.4s v1, v1, v4
@@ -1866,22 +2543,21 @@ half:
 	WORD $0x4ec57800 // zip2.2d v0, v0, v5
 	WORD $0x4ec13844 // zip1.2d v4, v2, v1
 	WORD $0x4ec17841 // zip2.2d v1, v2, v1
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R9, R6
 	FMOVQ F3, (R6)
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R9, R6
 	FMOVQ F0, (R6)
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R9, R6
 	FMOVQ F4, (R6)
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R9, R6
 	FMOVQ F1, (R6)
 	ADD $16, R0
-	ADD $8, R3
 	SUBS $4, R7
-	BGT half
+	BGT four
 	ADD $contactBatch__size, R5
 	SUB $1, R4
 	CBNZ R4, batch
@@ -1901,33 +2577,32 @@ TEXT ·keepContactsNEON(SB), 0, $16-32
 
 batch:
 	MOVD R5, R0
-	MOVD R5, R3
 	MOVWU links_count(R5), R7
 
-half:
-	FMOVQ contactBatch_impulse1(R0), F0
-	FMOVQ 304(R2), F1
+four:
+	FMOVQ (contactBatch_impulse1+0)(R0), F0
+	FMOVQ 528(R2), F1
 	WORD $0x6ea0e43f // fcmgt v31, v1, v0
 	WORD $0x6e611c1f // bsl v31, v0, v1
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ contactBatch_impulse2(R0), F2
+	FMOVQ (contactBatch_impulse2+0)(R0), F2
 	WORD $0x6ea2e43f // fcmgt v31, v1, v2
 	WORD $0x6e611c5f // bsl v31, v2, v1
 	WORD $0x4ebf1fe2 // orr v2, v31, v31
-	FMOVQ contactBatch_friction(R0), F3
+	FMOVQ (contactBatch_friction+0)(R0), F3
 	WORD $0x6ea3e43f // fcmgt v31, v1, v3
 	WORD $0x6e611c7f // bsl v31, v3, v1
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	FMOVQ 32(R2), F4
+	FMOVQ 112(R2), F4
 	WORD $0x6e241c24 // eor v4, v1, v4
 	WORD $0x6ea4e47f // fcmgt v31, v3, v4
 	WORD $0x6e641c7f // bsl v31, v3, v4
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	FMOVQ contactBatch_rolling(R0), F4
+	FMOVQ (contactBatch_rolling+0)(R0), F4
 	WORD $0x6ea4e43f // fcmgt v31, v1, v4
 	WORD $0x6e611c9f // bsl v31, v4, v1
 	WORD $0x4ebf1fe4 // orr v4, v31, v31
-	FMOVQ 32(R2), F5
+	FMOVQ 112(R2), F5
 	WORD $0x6e251c21 // eor v1, v1, v5
 	WORD $0x6ea1e49f // fcmgt v31, v4, v1
 	WORD $0x6e611c9f // bsl v31, v4, v1
@@ -1940,22 +2615,21 @@ half:
 	WORD $0x4ec57883 // zip2.2d v3, v4, v5
 	WORD $0x4ec13804 // zip1.2d v4, v0, v1
 	WORD $0x4ec17800 // zip2.2d v0, v0, v1
-	MOVHU (links_row+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_row+0)(R0), R6
+	ADD R8, R6
 	FMOVQ F2, (R6)
-	MOVHU (links_row+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_row+4)(R0), R6
+	ADD R8, R6
 	FMOVQ F3, (R6)
-	MOVHU (links_row+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_row+8)(R0), R6
+	ADD R8, R6
 	FMOVQ F4, (R6)
-	MOVHU (links_row+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_row+12)(R0), R6
+	ADD R8, R6
 	FMOVQ F0, (R6)
 	ADD $16, R0
-	ADD $8, R3
 	SUBS $4, R7
-	BGT half
+	BGT four
 	ADD $contactBatch__size, R5
 	SUB $1, R4
 	CBNZ R4, batch
@@ -1975,116 +2649,115 @@ TEXT ·bounceNEON(SB), 0, $16-32
 
 batch:
 	MOVD R5, R0
-	MOVD R5, R3
 	MOVWU links_count(R5), R7
 
-half:
-	FMOVQ contactBatch_invMassA(R0), F0
-	FMOVQ 48(R2), F1
+four:
+	FMOVQ (contactBatch_invMassA+0)(R0), F0
+	FMOVQ 192(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0, v0, v1
-	FMOVQ 48(R2), F1
+	FMOVQ 192(R2), F1
 	FMOVQ tables_gravity(R1), F2
 	WORD $0x4ea01c1f // orr v31, v0, v0
 	WORD $0x6e611c5f // bsl v31, v2, v1
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ contactBatch_invMassB(R0), F1
-	FMOVQ 48(R2), F2
+	FMOVQ (contactBatch_invMassB+0)(R0), F1
+	FMOVQ 192(R2), F2
 	WORD $0x6ea2e421 // fcmgt v1, v1, v2
-	FMOVQ 48(R2), F2
+	FMOVQ 192(R2), F2
 	FMOVQ tables_gravity(R1), F3
 	WORD $0x4ea11c3f // orr v31, v1, v1
 	WORD $0x6e621c7f // bsl v31, v3, v2
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
 	WORD $0x4ea1d400 // fsub v0, v0, v1
-	FMOVQ contactBatch_normalY(R0), F1
+	FMOVQ (contactBatch_normalY+0)(R0), F1
 	WORD $0x6e21dc00 // fmul v0, v0, v1
-	FMOVQ contactBatch_firstGap1(R0), F1
-	FMOVQ contactBatch_gap1(R0), F2
+	FMOVQ (contactBatch_firstGap1+0)(R0), F1
+	FMOVQ (contactBatch_gap1+0)(R0), F2
 	WORD $0x4ea2d421 // fsub v1, v1, v2
-	FMOVQ contactBatch_firstGap2(R0), F3
-	FMOVQ contactBatch_gap2(R0), F4
+	FMOVQ (contactBatch_firstGap2+0)(R0), F3
+	FMOVQ (contactBatch_gap2+0)(R0), F4
 	WORD $0x4ea4d463 // fsub v3, v3, v4
-	FMOVQ contactBatch_speed1(R0), F5
-	FMOVQ 144(R2), F6
+	FMOVQ (contactBatch_speed1+0)(R0), F5
+	FMOVQ 32(R2), F6
 	WORD $0x6ea6e4a6 // fcmgt v6, v5, v6
-	FMOVQ contactBatch_total1(R0), F7
-	FMOVQ 48(R2), F8
+	FMOVQ (contactBatch_total1+0)(R0), F7
+	FMOVQ 192(R2), F8
 	WORD $0x6ea8e4e8 // fcmgt v8, v7, v8
 	WORD $0x4e281cc6 // and v6, v6, v8
 	WORD $0x6e25dca5 // fmul v5, v5, v5
 	WORD $0x4e20d408 // fadd v8, v0, v0
 	WORD $0x6e21dd01 // fmul v1, v8, v1
 	WORD $0x4e21d4a1 // fadd v1, v5, v1
-	FMOVQ 48(R2), F5
+	FMOVQ 192(R2), F5
 	WORD $0x6ea5e43f // fcmgt v31, v1, v5
 	WORD $0x6e651c3f // bsl v31, v1, v5
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
 	WORD $0x6ea1f821 // fsqrt v1, v1, v0
-	FMOVQ contactBatch_restitution(R0), F5
+	FMOVQ (contactBatch_restitution+0)(R0), F5
 	WORD $0x6e25dc21 // fmul v1, v1, v5
-	FMOVQ 48(R2), F5
+	FMOVQ 192(R2), F5
 	WORD $0x4ea61cdf // orr v31, v6, v6
 	WORD $0x6e651c3f // bsl v31, v1, v5
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	FMOVQ contactBatch_speed2(R0), F5
-	FMOVQ 144(R2), F6
+	FMOVQ (contactBatch_speed2+0)(R0), F5
+	FMOVQ 32(R2), F6
 	WORD $0x6ea6e4a6 // fcmgt v6, v5, v6
-	FMOVQ contactBatch_total2(R0), F8
-	FMOVQ 48(R2), F9
+	FMOVQ (contactBatch_total2+0)(R0), F8
+	FMOVQ 192(R2), F9
 	WORD $0x6ea9e509 // fcmgt v9, v8, v9
 	WORD $0x4e291cc6 // and v6, v6, v9
 	WORD $0x6e25dca5 // fmul v5, v5, v5
 	WORD $0x4e20d400 // fadd v0, v0, v0
 	WORD $0x6e23dc00 // fmul v0, v0, v3
 	WORD $0x4e20d4a0 // fadd v0, v5, v0
-	FMOVQ 48(R2), F3
+	FMOVQ 192(R2), F3
 	WORD $0x6ea3e41f // fcmgt v31, v0, v3
 	WORD $0x6e631c1f // bsl v31, v0, v3
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
 	WORD $0x6ea1f800 // fsqrt v0, v0, v0
-	FMOVQ contactBatch_restitution(R0), F3
+	FMOVQ (contactBatch_restitution+0)(R0), F3
 	WORD $0x6e23dc00 // fmul v0, v0, v3
-	FMOVQ 48(R2), F3
+	FMOVQ 192(R2), F3
 	WORD $0x4ea61cdf // orr v31, v6, v6
 	WORD $0x6e631c1f // bsl v31, v0, v3
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ 48(R2), F3
+	FMOVQ 192(R2), F3
 	WORD $0x6ea3e423 // fcmgt v3, v1, v3
-	FMOVQ 32(R2), F5
+	FMOVQ 112(R2), F5
 	WORD $0x6e251c25 // eor v5, v1, v5
-	FMOVQ 240(R2), F6
+	FMOVQ 464(R2), F6
 	WORD $0x6e26dc42 // fmul v2, v2, v6
-	FMOVQ 48(R2), F6
+	FMOVQ 192(R2), F6
 	WORD $0x6ea6e45f // fcmgt v31, v2, v6
 	WORD $0x6e661c5f // bsl v31, v2, v6
 	WORD $0x4ebf1fe2 // orr v2, v31, v31
 	WORD $0x4ea31c7f // orr v31, v3, v3
 	WORD $0x6e621cbf // bsl v31, v5, v2
 	WORD $0x4ebf1fe2 // orr v2, v31, v31
-	FMOVQ 48(R2), F3
+	FMOVQ 192(R2), F3
 	WORD $0x6ea3e403 // fcmgt v3, v0, v3
-	FMOVQ 32(R2), F5
+	FMOVQ 112(R2), F5
 	WORD $0x6e251c05 // eor v5, v0, v5
-	FMOVQ 240(R2), F6
+	FMOVQ 464(R2), F6
 	WORD $0x6e26dc84 // fmul v4, v4, v6
-	FMOVQ 48(R2), F6
+	FMOVQ 192(R2), F6
 	WORD $0x6ea6e49f // fcmgt v31, v4, v6
 	WORD $0x6e661c9f // bsl v31, v4, v6
 	WORD $0x4ebf1fe4 // orr v4, v31, v31
 	WORD $0x4ea31c7f // orr v31, v3, v3
 	WORD $0x6e641cbf // bsl v31, v5, v4
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F4
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F5
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F6
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F9
 	WORD $0x4e85388a // zip1.4s v10, v4, v5
 	WORD $0x4e8938cb // zip1.4s v11, v6, v9
@@ -2093,17 +2766,17 @@ half:
 	WORD $0x4ecb3946 // zip1.2d v6, v10, v11
 	WORD $0x4ecb7949 // zip2.2d v9, v10, v11
 	WORD $0x4ec53884 // zip1.2d v4, v4, v5
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F5
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F10
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F11
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F12
 	WORD $0x4e8a38ad // zip1.4s v13, v5, v10
 	WORD $0x4e8c396e // zip1.4s v14, v11, v12
@@ -2114,110 +2787,110 @@ half:
 	WORD $0x4eca38a5 // zip1.2d v5, v5, v10
 	WORD $0x4ea6d56a // fsub v10, v11, v6
 	WORD $0x4ea9d58d // fsub v13, v12, v9
-	FMOVQ contactBatch_normalX(R0), F14
+	FMOVQ (contactBatch_normalX+0)(R0), F14
 	WORD $0x6e2edd4a // fmul v10, v10, v14
-	FMOVQ contactBatch_normalY(R0), F14
+	FMOVQ (contactBatch_normalY+0)(R0), F14
 	WORD $0x6e2eddad // fmul v13, v13, v14
 	WORD $0x4e2dd54a // fadd v10, v10, v13
-	FMOVQ contactBatch_leverB1(R0), F13
+	FMOVQ (contactBatch_leverB1+0)(R0), F13
 	WORD $0x6e2ddcad // fmul v13, v5, v13
-	FMOVQ contactBatch_leverA1(R0), F14
+	FMOVQ (contactBatch_leverA1+0)(R0), F14
 	WORD $0x6e2edc8e // fmul v14, v4, v14
 	WORD $0x4eaed5ad // fsub v13, v13, v14
 	WORD $0x4e2dd54d // fadd v13, v10, v13
-	FMOVQ contactBatch_leverB2(R0), F14
+	FMOVQ (contactBatch_leverB2+0)(R0), F14
 	WORD $0x6e2edcae // fmul v14, v5, v14
-	FMOVQ contactBatch_leverA2(R0), F15
+	FMOVQ (contactBatch_leverA2+0)(R0), F15
 	WORD $0x6e2fdc8f // fmul v15, v4, v15
 	WORD $0x4eafd5ce // fsub v14, v14, v15
 	WORD $0x4e2ed54a // fadd v10, v10, v14
 	WORD $0x4e22d5a2 // fadd v2, v13, v2
 	WORD $0x4e23d543 // fadd v3, v10, v3
-	FMOVQ contactBatch_pairMass1(R0), F10
+	FMOVQ (contactBatch_pairMass1+0)(R0), F10
 	WORD $0x6e2adc4a // fmul v10, v2, v10
-	FMOVQ contactBatch_pairMass2(R0), F13
+	FMOVQ (contactBatch_pairMass2+0)(R0), F13
 	WORD $0x6e2ddc6d // fmul v13, v3, v13
 	WORD $0x4e2dd54a // fadd v10, v10, v13
-	FMOVQ contactBatch_impulse2(R0), F13
+	FMOVQ (contactBatch_impulse2+0)(R0), F13
 	WORD $0x4eaad5aa // fsub v10, v13, v10
-	FMOVQ 48(R2), F14
+	FMOVQ 192(R2), F14
 	WORD $0x6eaee55f // fcmgt v31, v10, v14
 	WORD $0x6e6e1d5f // bsl v31, v10, v14
 	WORD $0x4ebf1fea // orr v10, v31, v31
 	WORD $0x4eadd54a // fsub v10, v10, v13
-	FMOVQ contactBatch_coupling(R0), F14
+	FMOVQ (contactBatch_coupling+0)(R0), F14
 	WORD $0x6e2edd4a // fmul v10, v10, v14
 	WORD $0x4e2ad442 // fadd v2, v2, v10
-	FMOVQ contactBatch_mass1(R0), F10
+	FMOVQ (contactBatch_mass1+0)(R0), F10
 	WORD $0x6e2adc42 // fmul v2, v2, v10
-	FMOVQ contactBatch_impulse1(R0), F10
+	FMOVQ (contactBatch_impulse1+0)(R0), F10
 	WORD $0x4ea2d542 // fsub v2, v10, v2
-	FMOVQ 48(R2), F15
+	FMOVQ 192(R2), F15
 	WORD $0x6eafe45f // fcmgt v31, v2, v15
 	WORD $0x6e6f1c5f // bsl v31, v2, v15
 	WORD $0x4ebf1fe2 // orr v2, v31, v31
 	WORD $0x4eaad44a // fsub v10, v2, v10
 	WORD $0x6e2edd4a // fmul v10, v10, v14
 	WORD $0x4e2ad463 // fadd v3, v3, v10
-	FMOVQ contactBatch_mass2(R0), F10
+	FMOVQ (contactBatch_mass2+0)(R0), F10
 	WORD $0x6e2adc63 // fmul v3, v3, v10
 	WORD $0x4ea3d5a3 // fsub v3, v13, v3
-	FMOVQ 48(R2), F10
+	FMOVQ 192(R2), F10
 	WORD $0x6eaae47f // fcmgt v31, v3, v10
 	WORD $0x6e6a1c7f // bsl v31, v3, v10
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	FMOVQ contactBatch_impulse1(R0), F10
+	FMOVQ (contactBatch_impulse1+0)(R0), F10
 	WORD $0x4eaad442 // fsub v2, v2, v10
-	FMOVQ contactBatch_impulse2(R0), F10
+	FMOVQ (contactBatch_impulse2+0)(R0), F10
 	WORD $0x4eaad463 // fsub v3, v3, v10
 	WORD $0x4e20d420 // fadd v0, v1, v0
-	FMOVQ 48(R2), F1
+	FMOVQ 192(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0, v0, v1
-	FMOVQ 48(R2), F1
+	FMOVQ 192(R2), F1
 	WORD $0x4ea01c1f // orr v31, v0, v0
 	WORD $0x6e611c5f // bsl v31, v2, v1
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	FMOVQ 48(R2), F2
+	FMOVQ 192(R2), F2
 	WORD $0x4ea01c1f // orr v31, v0, v0
 	WORD $0x6e621c7f // bsl v31, v3, v2
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
 	WORD $0x4e21d4e2 // fadd v2, v7, v1
 	WORD $0x4e20d503 // fadd v3, v8, v0
-	FMOVQ F2, contactBatch_total1(R0)
-	FMOVQ F3, contactBatch_total2(R0)
-	FMOVQ contactBatch_leverA1(R0), F2
+	FMOVQ F2, (contactBatch_total1+0)(R0)
+	FMOVQ F3, (contactBatch_total2+0)(R0)
+	FMOVQ (contactBatch_leverA1+0)(R0), F2
 	WORD $0x6e22dc22 // fmul v2, v1, v2
-	FMOVQ contactBatch_leverA2(R0), F3
+	FMOVQ (contactBatch_leverA2+0)(R0), F3
 	WORD $0x6e23dc03 // fmul v3, v0, v3
 	WORD $0x4e23d442 // fadd v2, v2, v3
-	FMOVQ contactBatch_leverB1(R0), F3
+	FMOVQ (contactBatch_leverB1+0)(R0), F3
 	WORD $0x6e23dc23 // fmul v3, v1, v3
-	FMOVQ contactBatch_leverB2(R0), F7
+	FMOVQ (contactBatch_leverB2+0)(R0), F7
 	WORD $0x6e27dc07 // fmul v7, v0, v7
 	WORD $0x4e27d463 // fadd v3, v3, v7
-	FMOVQ contactBatch_invInertiaA(R0), F7
+	FMOVQ (contactBatch_invInertiaA+0)(R0), F7
 	WORD $0x6e27dc42 // fmul v2, v2, v7
 	WORD $0x4ea2d482 // fsub v2, v4, v2
-	FMOVQ contactBatch_invInertiaB(R0), F4
+	FMOVQ (contactBatch_invInertiaB+0)(R0), F4
 	WORD $0x6e24dc63 // fmul v3, v3, v4
 	WORD $0x4e23d4a3 // fadd v3, v5, v3
 	WORD $0x4e20d420 // fadd v0, v1, v0
-	FMOVQ contactBatch_normalX(R0), F1
+	FMOVQ (contactBatch_normalX+0)(R0), F1
 	WORD $0x6e21dc01 // fmul v1, v0, v1
-	FMOVQ contactBatch_normalY(R0), F4
+	FMOVQ (contactBatch_normalY+0)(R0), F4
 	WORD $0x6e24dc00 // fmul v0, v0, v4
-	FMOVQ contactBatch_invMassA(R0), F4
+	FMOVQ (contactBatch_invMassA+0)(R0), F4
 	WORD $0x6e24dc25 // fmul v5, v1, v4
 	WORD $0x6e24dc04 // fmul v4, v0, v4
 	WORD $0x4ea5d4c5 // fsub v5, v6, v5
 	WORD $0x4ea4d524 // fsub v4, v9, v4
-	FMOVQ contactBatch_invMassB(R0), F6
+	FMOVQ (contactBatch_invMassB+0)(R0), F6
 	WORD $0x6e26dc21 // fmul v1, v1, v6
 	WORD $0x6e26dc00 // fmul v0, v0, v6
 	WORD $0x4e21d561 // fadd v1, v11, v1
 	WORD $0x4e20d580 // fadd v0, v12, v0
 	WORD $0x4e8438a6 // zip1.4s v6, v5, v4
-	FMOVQ 48(R2), F7
+	FMOVQ 192(R2), F7
 	WORD $0x4e873848 // zip1.4s v8, v2, v7
 	WORD $0x4e8478a4 // zip2.4s v4, v5, v4
 	WORD $0x4e877842 // zip2.4s v2, v2, v7
@@ -2225,20 +2898,20 @@ half:
 	WORD $0x4ec878c6 // zip2.2d v6, v6, v8
 	WORD $0x4ec23887 // zip1.2d v7, v4, v2
 	WORD $0x4ec27882 // zip2.2d v2, v4, v2
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ F5, (R6)
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ F6, (R6)
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ F7, (R6)
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ F2, (R6)
 	WORD $0x4e803822 // zip1.4s v2, v1, v0
-	FMOVQ 48(R2), F4
+	FMOVQ 192(R2), F4
 	WORD $0x4e843865 // zip1.4s v5, v3, v4
 	WORD $0x4e807820 // zip2.4s v0, v1, v0
 	WORD $0x4e847861 // zip2.4s v1, v3, v4
@@ -2246,22 +2919,21 @@ half:
 	WORD $0x4ec57842 // zip2.2d v2, v2, v5
 	WORD $0x4ec13804 // zip1.2d v4, v0, v1
 	WORD $0x4ec17800 // zip2.2d v0, v0, v1
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ F3, (R6)
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
 	FMOVQ F2, (R6)
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ F4, (R6)
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ F0, (R6)
 	ADD $16, R0
-	ADD $8, R3
 	SUBS $4, R7
-	BGT half
+	BGT four
 	ADD $contactBatch__size, R5
 	SUB $1, R4
 	CBNZ R4, batch
@@ -2284,21 +2956,20 @@ TEXT ·prepareJointsNEON(SB), 0, $16-32
 
 batch:
 	MOVD R5, R0
-	MOVD R5, R3
 	MOVWU links_count(R5), R7
 
-half:
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+four:
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F0
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F1
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F2
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F3
 	WORD $0x4e813804 // zip1.4s v4, v0, v1
 	WORD $0x4e833845 // zip1.4s v5, v2, v3
@@ -2308,17 +2979,17 @@ half:
 	WORD $0x4ec57883 // zip2.2d v3, v4, v5
 	WORD $0x4ec13804 // zip1.2d v4, v0, v1
 	WORD $0x4ec17800 // zip2.2d v0, v0, v1
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F1
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F5
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F6
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F7
 	WORD $0x4e853828 // zip1.4s v8, v1, v5
 	WORD $0x4e8738c9 // zip1.4s v9, v6, v7
@@ -2330,17 +3001,17 @@ half:
 	WORD $0x4ec57821 // zip2.2d v1, v1, v5
 	WORD $0x4ea2d4c2 // fsub v2, v6, v2
 	WORD $0x4ea3d4e3 // fsub v3, v7, v3
-	MOVHU (links_row+0)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_row+0)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F5
-	MOVHU (links_row+2)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_row+4)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F6
-	MOVHU (links_row+4)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_row+8)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F7
-	MOVHU (links_row+6)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_row+12)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F9
 	WORD $0x4e8638aa // zip1.4s v10, v5, v6
 	WORD $0x4e8938eb // zip1.4s v11, v7, v9
@@ -2362,23 +3033,23 @@ half:
 	WORD $0x6e21dd41 // fmul v1, v10, v1
 	WORD $0x6e28dca5 // fmul v5, v5, v8
 	WORD $0x4e25d421 // fadd v1, v1, v5
-	FMOVQ F2, jointBatch_firstOffsetX(R0)
-	FMOVQ F3, jointBatch_firstOffsetY(R0)
-	FMOVQ F6, jointBatch_firstArmAX(R0)
-	FMOVQ F0, jointBatch_firstArmAY(R0)
-	FMOVQ F4, jointBatch_firstArmBX(R0)
-	FMOVQ F1, jointBatch_firstArmBY(R0)
-	MOVHU (links_row+0)(R3), R6
-	ADD R6<<4, R10, R6
+	FMOVQ F2, (jointBatch_firstOffsetX+0)(R0)
+	FMOVQ F3, (jointBatch_firstOffsetY+0)(R0)
+	FMOVQ F6, (jointBatch_firstArmAX+0)(R0)
+	FMOVQ F0, (jointBatch_firstArmAY+0)(R0)
+	FMOVQ F4, (jointBatch_firstArmBX+0)(R0)
+	FMOVQ F1, (jointBatch_firstArmBY+0)(R0)
+	MOVWU (links_row+0)(R0), R6
+	ADD R10, R6
 	FMOVQ (R6), F5
-	MOVHU (links_row+2)(R3), R6
-	ADD R6<<4, R10, R6
+	MOVWU (links_row+4)(R0), R6
+	ADD R10, R6
 	FMOVQ (R6), F7
-	MOVHU (links_row+4)(R3), R6
-	ADD R6<<4, R10, R6
+	MOVWU (links_row+8)(R0), R6
+	ADD R10, R6
 	FMOVQ (R6), F8
-	MOVHU (links_row+6)(R3), R6
-	ADD R6<<4, R10, R6
+	MOVWU (links_row+12)(R0), R6
+	ADD R10, R6
 	FMOVQ (R6), F9
 	WORD $0x4e8738aa // zip1.4s v10, v5, v7
 	WORD $0x4e89390b // zip1.4s v11, v8, v9
@@ -2388,63 +3059,63 @@ half:
 	WORD $0x4ecb7949 // zip2.2d v9, v10, v11
 	WORD $0x4ec738aa // zip1.2d v10, v5, v7
 	WORD $0x4ec778a5 // zip2.2d v5, v5, v7
-	FMOVQ F8, jointBatch_impulseX(R0)
-	FMOVQ F9, jointBatch_impulseY(R0)
-	FMOVQ F10, jointBatch_friction(R0)
-	FMOVQ F5, jointBatch_length(R0)
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R11, R6
+	FMOVQ F8, (jointBatch_impulseX+0)(R0)
+	FMOVQ F9, (jointBatch_impulseY+0)(R0)
+	FMOVQ F10, (jointBatch_friction+0)(R0)
+	FMOVQ F5, (jointBatch_length+0)(R0)
+	MOVWU (links_a+0)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F5
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R11, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F7
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R11, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F8
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R11, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F9
 	WORD $0x4e8738a5 // zip1.4s v5, v5, v7
 	WORD $0x4e893907 // zip1.4s v7, v8, v9
 	WORD $0x4ec738a8 // zip1.2d v8, v5, v7
 	WORD $0x4ec778a5 // zip2.2d v5, v5, v7
-	FMOVQ F8, jointBatch_invMassA(R0)
-	FMOVQ F5, jointBatch_invInertiaA(R0)
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R11, R6
+	FMOVQ F8, (jointBatch_invMassA+0)(R0)
+	FMOVQ F5, (jointBatch_invInertiaA+0)(R0)
+	MOVWU (links_b+0)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F5
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R11, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F7
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R11, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F8
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R11, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R11, R6
 	FMOVQ (R6), F9
 	WORD $0x4e8738a5 // zip1.4s v5, v5, v7
 	WORD $0x4e893907 // zip1.4s v7, v8, v9
 	WORD $0x4ec738a8 // zip1.2d v8, v5, v7
 	WORD $0x4ec778a5 // zip2.2d v5, v5, v7
-	FMOVQ F8, jointBatch_invMassB(R0)
-	FMOVQ F5, jointBatch_invInertiaB(R0)
-	FMOVQ jointBatch_length(R0), F5
-	FMOVQ 48(R2), F7
+	FMOVQ F8, (jointBatch_invMassB+0)(R0)
+	FMOVQ F5, (jointBatch_invInertiaB+0)(R0)
+	FMOVQ (jointBatch_length+0)(R0), F5
+	FMOVQ 192(R2), F7
 	WORD $0x6ea7e4a5 // fcmgt v5, v5, v7
-	FMOVQ jointBatch_invInertiaB(R0), F7
-	FMOVQ jointBatch_invInertiaA(R0), F8
+	FMOVQ (jointBatch_invInertiaB+0)(R0), F7
+	FMOVQ (jointBatch_invInertiaA+0)(R0), F8
 	WORD $0x4e28d4e7 // fadd v7, v7, v8
-	FMOVQ 144(R2), F8
+	FMOVQ 32(R2), F8
 	WORD $0x6e27fd07 // fdiv v7, v8, v7
-	FMOVQ 48(R2), F8
+	FMOVQ 192(R2), F8
 	WORD $0x4ea51cbf // orr v31, v5, v5
 	WORD $0x6e671d1f // bsl v31, v8, v7
 	WORD $0x4ebf1fe5 // orr v5, v31, v31
-	FMOVQ F5, jointBatch_spinMass(R0)
-	FMOVQ F6, jointBatch_armAX(R0)
-	FMOVQ F0, jointBatch_armAY(R0)
-	FMOVQ F4, jointBatch_armBX(R0)
-	FMOVQ F1, jointBatch_armBY(R0)
+	FMOVQ F5, (jointBatch_spinMass+0)(R0)
+	FMOVQ F6, (jointBatch_armAX+0)(R0)
+	FMOVQ F0, (jointBatch_armAY+0)(R0)
+	FMOVQ F4, (jointBatch_armBX+0)(R0)
+	FMOVQ F1, (jointBatch_armBY+0)(R0)
 	WORD $0x4e24d442 // fadd v2, v2, v4
 	WORD $0x4e21d463 // fadd v3, v3, v1
 	WORD $0x4ea6d442 // fsub v2, v2, v6
@@ -2453,28 +3124,28 @@ half:
 	WORD $0x6e23dc67 // fmul v7, v3, v3
 	WORD $0x4e27d4a5 // fadd v5, v5, v7
 	WORD $0x6ea1f8a5 // fsqrt v5, v5, v0
-	FMOVQ 112(R2), F7
+	FMOVQ 384(R2), F7
 	WORD $0x6ea7e4a7 // fcmgt v7, v5, v7
-	FMOVQ 112(R2), F8
+	FMOVQ 384(R2), F8
 	WORD $0x6ea8e4bf // fcmgt v31, v5, v8
 	WORD $0x6e681cbf // bsl v31, v5, v8
 	WORD $0x4ebf1fe8 // orr v8, v31, v31
-	FMOVQ 144(R2), F9
+	FMOVQ 32(R2), F9
 	WORD $0x6e28fd28 // fdiv v8, v9, v8
 	WORD $0x6e28dc49 // fmul v9, v2, v8
 	WORD $0x6e28dc68 // fmul v8, v3, v8
-	FMOVQ 144(R2), F10
+	FMOVQ 32(R2), F10
 	WORD $0x4ea71cff // orr v31, v7, v7
 	WORD $0x6e6a1d3f // bsl v31, v9, v10
 	WORD $0x4ebf1fe9 // orr v9, v31, v31
-	FMOVQ 48(R2), F10
+	FMOVQ 192(R2), F10
 	WORD $0x4ea71cff // orr v31, v7, v7
 	WORD $0x6e6a1d1f // bsl v31, v8, v10
 	WORD $0x4ebf1fe7 // orr v7, v31, v31
-	FMOVQ jointBatch_length(R0), F8
-	FMOVQ 48(R2), F10
+	FMOVQ (jointBatch_length+0)(R0), F8
+	FMOVQ 192(R2), F10
 	WORD $0x6eaae508 // fcmgt v8, v8, v10
-	FMOVQ jointBatch_length(R0), F10
+	FMOVQ (jointBatch_length+0)(R0), F10
 	WORD $0x4eaad4a5 // fsub v5, v5, v10
 	WORD $0x6e25dd2a // fmul v10, v9, v5
 	WORD $0x6e25dce5 // fmul v5, v7, v5
@@ -2484,11 +3155,11 @@ half:
 	WORD $0x4ea81d1f // orr v31, v8, v8
 	WORD $0x6e631cbf // bsl v31, v5, v3
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	FMOVQ F2, jointBatch_errorX(R0)
-	FMOVQ F3, jointBatch_errorY(R0)
-	FMOVQ jointBatch_impulseX(R0), F2
+	FMOVQ F2, (jointBatch_errorX+0)(R0)
+	FMOVQ F3, (jointBatch_errorY+0)(R0)
+	FMOVQ (jointBatch_impulseX+0)(R0), F2
 	WORD $0x6e22dd23 // fmul v3, v9, v2
-	FMOVQ jointBatch_impulseY(R0), F5
+	FMOVQ (jointBatch_impulseY+0)(R0), F5
 	WORD $0x6e25dcea // fmul v10, v7, v5
 	WORD $0x4e2ad463 // fadd v3, v3, v10
 	WORD $0x6e23dd2a // fmul v10, v9, v3
@@ -2499,12 +3170,12 @@ half:
 	WORD $0x4ea81d1f // orr v31, v8, v8
 	WORD $0x6e651c7f // bsl v31, v3, v5
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	FMOVQ F2, jointBatch_impulseX(R0)
-	FMOVQ F3, jointBatch_impulseY(R0)
-	FMOVQ jointBatch_invInertiaA(R0), F2
+	FMOVQ F2, (jointBatch_impulseX+0)(R0)
+	FMOVQ F3, (jointBatch_impulseY+0)(R0)
+	FMOVQ (jointBatch_invInertiaA+0)(R0), F2
 	WORD $0x6e22dcc3 // fmul v3, v6, v2
 	WORD $0x6e22dc02 // fmul v2, v0, v2
-	FMOVQ jointBatch_invInertiaB(R0), F5
+	FMOVQ (jointBatch_invInertiaB+0)(R0), F5
 	WORD $0x6e25dc8a // fmul v10, v4, v5
 	WORD $0x6e25dc25 // fmul v5, v1, v5
 	WORD $0x6e22dc00 // fmul v0, v0, v2
@@ -2516,13 +3187,13 @@ half:
 	WORD $0x6e22dcc2 // fmul v2, v6, v2
 	WORD $0x6e25dc83 // fmul v3, v4, v5
 	WORD $0x4e23d442 // fadd v2, v2, v3
-	FMOVQ 32(R2), F3
+	FMOVQ 112(R2), F3
 	WORD $0x6e231c42 // eor v2, v2, v3
-	FMOVQ jointBatch_invMassB(R0), F3
-	FMOVQ jointBatch_invMassA(R0), F4
+	FMOVQ (jointBatch_invMassB+0)(R0), F3
+	FMOVQ (jointBatch_invMassA+0)(R0), F4
 	WORD $0x4e24d463 // fadd v3, v3, v4
 	WORD $0x4e21d404 // fadd v4, v0, v1
-	FMOVQ 320(R2), F5
+	FMOVQ 544(R2), F5
 	WORD $0x6e25dc84 // fmul v4, v4, v5
 	WORD $0x4e24d463 // fadd v3, v3, v4
 	WORD $0x4e23d400 // fadd v0, v0, v3
@@ -2542,32 +3213,31 @@ half:
 	WORD $0x4ea81d1f // orr v31, v8, v8
 	WORD $0x6e631c9f // bsl v31, v4, v3
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	FMOVQ 144(R2), F4
+	FMOVQ 32(R2), F4
 	WORD $0x6e23fc83 // fdiv v3, v4, v3
 	WORD $0x6e29dd24 // fmul v4, v9, v9
 	WORD $0x4ea81d1f // orr v31, v8, v8
 	WORD $0x6e611c9f // bsl v31, v4, v1
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
 	WORD $0x6e23dc21 // fmul v1, v1, v3
-	FMOVQ F1, jointBatch_massXX(R0)
+	FMOVQ F1, (jointBatch_massXX+0)(R0)
 	WORD $0x6e27dd21 // fmul v1, v9, v7
-	FMOVQ 32(R2), F4
+	FMOVQ 112(R2), F4
 	WORD $0x6e241c42 // eor v2, v2, v4
 	WORD $0x4ea81d1f // orr v31, v8, v8
 	WORD $0x6e621c3f // bsl v31, v1, v2
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
 	WORD $0x6e23dc21 // fmul v1, v1, v3
-	FMOVQ F1, jointBatch_massXY(R0)
+	FMOVQ F1, (jointBatch_massXY+0)(R0)
 	WORD $0x6e27dce1 // fmul v1, v7, v7
 	WORD $0x4ea81d1f // orr v31, v8, v8
 	WORD $0x6e601c3f // bsl v31, v1, v0
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
 	WORD $0x6e23dc00 // fmul v0, v0, v3
-	FMOVQ F0, jointBatch_massYY(R0)
+	FMOVQ F0, (jointBatch_massYY+0)(R0)
 	ADD $16, R0
-	ADD $8, R3
 	SUBS $4, R7
-	BGT half
+	BGT four
 	ADD $jointBatch__size, R5
 	SUB $1, R4
 	CBNZ R4, batch
@@ -2587,21 +3257,20 @@ TEXT ·warmJointsNEON(SB), 0, $16-32
 
 batch:
 	MOVD R5, R0
-	MOVD R5, R3
 	MOVWU links_count(R5), R7
 
-half:
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+four:
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F0
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F1
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F2
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F3
 	WORD $0x4e813804 // zip1.4s v4, v0, v1
 	WORD $0x4e833845 // zip1.4s v5, v2, v3
@@ -2610,17 +3279,17 @@ half:
 	WORD $0x4ec53882 // zip1.2d v2, v4, v5
 	WORD $0x4ec57883 // zip2.2d v3, v4, v5
 	WORD $0x4ec13800 // zip1.2d v0, v0, v1
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F1
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F4
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F5
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F6
 	WORD $0x4e843827 // zip1.4s v7, v1, v4
 	WORD $0x4e8638a8 // zip1.4s v8, v5, v6
@@ -2629,44 +3298,44 @@ half:
 	WORD $0x4ec838e5 // zip1.2d v5, v7, v8
 	WORD $0x4ec878e6 // zip2.2d v6, v7, v8
 	WORD $0x4ec43821 // zip1.2d v1, v1, v4
-	FMOVQ jointBatch_invInertiaA(R0), F4
-	FMOVQ jointBatch_friction(R0), F7
+	FMOVQ (jointBatch_invInertiaA+0)(R0), F4
+	FMOVQ (jointBatch_friction+0)(R0), F7
 	WORD $0x6e27dc84 // fmul v4, v4, v7
 	WORD $0x4ea4d400 // fsub v0, v0, v4
-	FMOVQ jointBatch_invInertiaB(R0), F4
-	FMOVQ jointBatch_friction(R0), F7
+	FMOVQ (jointBatch_invInertiaB+0)(R0), F4
+	FMOVQ (jointBatch_friction+0)(R0), F7
 	WORD $0x6e27dc84 // fmul v4, v4, v7
 	WORD $0x4e24d421 // fadd v1, v1, v4
-	FMOVQ jointBatch_invMassA(R0), F4
-	FMOVQ jointBatch_impulseX(R0), F7
+	FMOVQ (jointBatch_invMassA+0)(R0), F4
+	FMOVQ (jointBatch_impulseX+0)(R0), F7
 	WORD $0x6e27dc88 // fmul v8, v4, v7
-	FMOVQ jointBatch_impulseY(R0), F9
+	FMOVQ (jointBatch_impulseY+0)(R0), F9
 	WORD $0x6e29dc84 // fmul v4, v4, v9
 	WORD $0x4ea8d442 // fsub v2, v2, v8
 	WORD $0x4ea4d463 // fsub v3, v3, v4
-	FMOVQ jointBatch_invMassB(R0), F4
+	FMOVQ (jointBatch_invMassB+0)(R0), F4
 	WORD $0x6e24dce8 // fmul v8, v7, v4
 	WORD $0x6e24dd24 // fmul v4, v9, v4
 	WORD $0x4e28d4a5 // fadd v5, v5, v8
 	WORD $0x4e24d4c4 // fadd v4, v6, v4
-	FMOVQ jointBatch_armAX(R0), F6
+	FMOVQ (jointBatch_armAX+0)(R0), F6
 	WORD $0x6e26dd26 // fmul v6, v9, v6
-	FMOVQ jointBatch_armAY(R0), F8
+	FMOVQ (jointBatch_armAY+0)(R0), F8
 	WORD $0x6e28dce8 // fmul v8, v7, v8
 	WORD $0x4ea8d4c6 // fsub v6, v6, v8
-	FMOVQ jointBatch_armBX(R0), F8
+	FMOVQ (jointBatch_armBX+0)(R0), F8
 	WORD $0x6e28dd28 // fmul v8, v9, v8
-	FMOVQ jointBatch_armBY(R0), F9
+	FMOVQ (jointBatch_armBY+0)(R0), F9
 	WORD $0x6e29dce7 // fmul v7, v7, v9
 	WORD $0x4ea7d507 // fsub v7, v8, v7
-	FMOVQ jointBatch_invInertiaA(R0), F8
+	FMOVQ (jointBatch_invInertiaA+0)(R0), F8
 	WORD $0x6e28dcc6 // fmul v6, v6, v8
 	WORD $0x4ea6d400 // fsub v0, v0, v6
-	FMOVQ jointBatch_invInertiaB(R0), F6
+	FMOVQ (jointBatch_invInertiaB+0)(R0), F6
 	WORD $0x6e26dce6 // fmul v6, v7, v6
 	WORD $0x4e26d421 // fadd v1, v1, v6
 	WORD $0x4e833846 // zip1.4s v6, v2, v3
-	FMOVQ 48(R2), F7
+	FMOVQ 192(R2), F7
 	WORD $0x4e873808 // zip1.4s v8, v0, v7
 	WORD $0x4e837842 // zip2.4s v2, v2, v3
 	WORD $0x4e877800 // zip2.4s v0, v0, v7
@@ -2674,20 +3343,20 @@ half:
 	WORD $0x4ec878c6 // zip2.2d v6, v6, v8
 	WORD $0x4ec03847 // zip1.2d v7, v2, v0
 	WORD $0x4ec07840 // zip2.2d v0, v2, v0
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ F3, (R6)
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ F6, (R6)
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ F7, (R6)
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ F0, (R6)
 	WORD $0x4e8438a0 // zip1.4s v0, v5, v4
-	FMOVQ 48(R2), F2
+	FMOVQ 192(R2), F2
 	WORD $0x4e823823 // zip1.4s v3, v1, v2
 	WORD $0x4e8478a4 // zip2.4s v4, v5, v4
 	WORD $0x4e827821 // zip2.4s v1, v1, v2
@@ -2695,22 +3364,21 @@ half:
 	WORD $0x4ec37800 // zip2.2d v0, v0, v3
 	WORD $0x4ec13883 // zip1.2d v3, v4, v1
 	WORD $0x4ec17881 // zip2.2d v1, v4, v1
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ F2, (R6)
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
 	FMOVQ F0, (R6)
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ F3, (R6)
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ F1, (R6)
 	ADD $16, R0
-	ADD $8, R3
 	SUBS $4, R7
-	BGT half
+	BGT four
 	ADD $jointBatch__size, R5
 	SUB $1, R4
 	CBNZ R4, batch
@@ -2730,20 +3398,19 @@ TEXT ·pullJointsNEON(SB), 0, $16-32
 
 batch:
 	MOVD R5, R0
-	MOVD R5, R3
 	MOVWU links_count(R5), R7
 
-half:
-	FMOVQ 336(R2), F0
-	FMOVQ jointBatch_errorX(R0), F1
+four:
+	FMOVQ 560(R2), F0
+	FMOVQ (jointBatch_errorX+0)(R0), F1
 	WORD $0x6e21dc01 // fmul v1, v0, v1
-	FMOVQ jointBatch_errorY(R0), F2
+	FMOVQ (jointBatch_errorY+0)(R0), F2
 	WORD $0x6e22dc00 // fmul v0, v0, v2
-	FMOVQ 352(R2), F2
+	FMOVQ 576(R2), F2
 	WORD $0x6ea1e45f // fcmgt v31, v2, v1
 	WORD $0x6e621c3f // bsl v31, v1, v2
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	FMOVQ 32(R2), F3
+	FMOVQ 112(R2), F3
 	WORD $0x6e231c43 // eor v3, v2, v3
 	WORD $0x6ea3e43f // fcmgt v31, v1, v3
 	WORD $0x6e631c3f // bsl v31, v1, v3
@@ -2751,22 +3418,22 @@ half:
 	WORD $0x6ea0e45f // fcmgt v31, v2, v0
 	WORD $0x6e621c1f // bsl v31, v0, v2
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ 32(R2), F3
+	FMOVQ 112(R2), F3
 	WORD $0x6e231c42 // eor v2, v2, v3
 	WORD $0x6ea2e41f // fcmgt v31, v0, v2
 	WORD $0x6e621c1f // bsl v31, v0, v2
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F2
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F3
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F4
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F5
 	WORD $0x4e833846 // zip1.4s v6, v2, v3
 	WORD $0x4e853887 // zip1.4s v7, v4, v5
@@ -2775,17 +3442,17 @@ half:
 	WORD $0x4ec738c4 // zip1.2d v4, v6, v7
 	WORD $0x4ec778c5 // zip2.2d v5, v6, v7
 	WORD $0x4ec33842 // zip1.2d v2, v2, v3
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F3
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F6
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F7
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F8
 	WORD $0x4e863869 // zip1.4s v9, v3, v6
 	WORD $0x4e8838ea // zip1.4s v10, v7, v8
@@ -2796,68 +3463,68 @@ half:
 	WORD $0x4ec63863 // zip1.2d v3, v3, v6
 	WORD $0x4ea4d4e6 // fsub v6, v7, v4
 	WORD $0x4ea5d509 // fsub v9, v8, v5
-	FMOVQ jointBatch_armBY(R0), F10
+	FMOVQ (jointBatch_armBY+0)(R0), F10
 	WORD $0x6e2adc6a // fmul v10, v3, v10
-	FMOVQ jointBatch_armAY(R0), F11
+	FMOVQ (jointBatch_armAY+0)(R0), F11
 	WORD $0x6e2bdc4b // fmul v11, v2, v11
 	WORD $0x4eabd54a // fsub v10, v10, v11
 	WORD $0x4eaad4c6 // fsub v6, v6, v10
-	FMOVQ jointBatch_armBX(R0), F10
+	FMOVQ (jointBatch_armBX+0)(R0), F10
 	WORD $0x6e2adc6a // fmul v10, v3, v10
-	FMOVQ jointBatch_armAX(R0), F11
+	FMOVQ (jointBatch_armAX+0)(R0), F11
 	WORD $0x6e2bdc4b // fmul v11, v2, v11
 	WORD $0x4eabd54a // fsub v10, v10, v11
 	WORD $0x4e2ad529 // fadd v9, v9, v10
 	WORD $0x4e21d4c1 // fadd v1, v6, v1
 	WORD $0x4e20d520 // fadd v0, v9, v0
-	FMOVQ jointBatch_massXX(R0), F6
+	FMOVQ (jointBatch_massXX+0)(R0), F6
 	WORD $0x6e26dc26 // fmul v6, v1, v6
-	FMOVQ jointBatch_massXY(R0), F9
+	FMOVQ (jointBatch_massXY+0)(R0), F9
 	WORD $0x6e29dc0a // fmul v10, v0, v9
 	WORD $0x4e2ad4c6 // fadd v6, v6, v10
 	WORD $0x6e21dd21 // fmul v1, v9, v1
-	FMOVQ jointBatch_massYY(R0), F9
+	FMOVQ (jointBatch_massYY+0)(R0), F9
 	WORD $0x6e29dc00 // fmul v0, v0, v9
 	WORD $0x4e20d420 // fadd v0, v1, v0
-	FMOVQ jointBatch_impulseX(R0), F1
+	FMOVQ (jointBatch_impulseX+0)(R0), F1
 	WORD $0x4ea6d426 // fsub v6, v1, v6
-	FMOVQ jointBatch_impulseY(R0), F9
+	FMOVQ (jointBatch_impulseY+0)(R0), F9
 	WORD $0x4ea0d520 // fsub v0, v9, v0
-	FMOVQ 368(R2), F10
+	FMOVQ 592(R2), F10
 	WORD $0x6e2adcc6 // fmul v6, v6, v10
 	WORD $0x6e2adc00 // fmul v0, v0, v10
 	WORD $0x4ea1d4c1 // fsub v1, v6, v1
 	WORD $0x4ea9d409 // fsub v9, v0, v9
-	FMOVQ F6, jointBatch_impulseX(R0)
-	FMOVQ F0, jointBatch_impulseY(R0)
-	FMOVQ jointBatch_invMassA(R0), F0
+	FMOVQ F6, (jointBatch_impulseX+0)(R0)
+	FMOVQ F0, (jointBatch_impulseY+0)(R0)
+	FMOVQ (jointBatch_invMassA+0)(R0), F0
 	WORD $0x6e20dc26 // fmul v6, v1, v0
 	WORD $0x6e20dd20 // fmul v0, v9, v0
 	WORD $0x4ea6d484 // fsub v4, v4, v6
 	WORD $0x4ea0d4a0 // fsub v0, v5, v0
-	FMOVQ jointBatch_invMassB(R0), F5
+	FMOVQ (jointBatch_invMassB+0)(R0), F5
 	WORD $0x6e25dc26 // fmul v6, v1, v5
 	WORD $0x6e25dd25 // fmul v5, v9, v5
 	WORD $0x4e26d4e6 // fadd v6, v7, v6
 	WORD $0x4e25d505 // fadd v5, v8, v5
-	FMOVQ jointBatch_armAX(R0), F7
+	FMOVQ (jointBatch_armAX+0)(R0), F7
 	WORD $0x6e27dd27 // fmul v7, v9, v7
-	FMOVQ jointBatch_armAY(R0), F8
+	FMOVQ (jointBatch_armAY+0)(R0), F8
 	WORD $0x6e28dc28 // fmul v8, v1, v8
 	WORD $0x4ea8d4e7 // fsub v7, v7, v8
-	FMOVQ jointBatch_armBX(R0), F8
+	FMOVQ (jointBatch_armBX+0)(R0), F8
 	WORD $0x6e28dd28 // fmul v8, v9, v8
-	FMOVQ jointBatch_armBY(R0), F9
+	FMOVQ (jointBatch_armBY+0)(R0), F9
 	WORD $0x6e29dc21 // fmul v1, v1, v9
 	WORD $0x4ea1d501 // fsub v1, v8, v1
-	FMOVQ jointBatch_invInertiaA(R0), F8
+	FMOVQ (jointBatch_invInertiaA+0)(R0), F8
 	WORD $0x6e28dce7 // fmul v7, v7, v8
 	WORD $0x4ea7d442 // fsub v2, v2, v7
-	FMOVQ jointBatch_invInertiaB(R0), F7
+	FMOVQ (jointBatch_invInertiaB+0)(R0), F7
 	WORD $0x6e27dc21 // fmul v1, v1, v7
 	WORD $0x4e21d461 // fadd v1, v3, v1
 	WORD $0x4e803883 // zip1.4s v3, v4, v0
-	FMOVQ 48(R2), F7
+	FMOVQ 192(R2), F7
 	WORD $0x4e873848 // zip1.4s v8, v2, v7
 	WORD $0x4e807880 // zip2.4s v0, v4, v0
 	WORD $0x4e877842 // zip2.4s v2, v2, v7
@@ -2865,20 +3532,20 @@ half:
 	WORD $0x4ec87863 // zip2.2d v3, v3, v8
 	WORD $0x4ec23807 // zip1.2d v7, v0, v2
 	WORD $0x4ec27800 // zip2.2d v0, v0, v2
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ F4, (R6)
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ F3, (R6)
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ F7, (R6)
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ F0, (R6)
 	WORD $0x4e8538c0 // zip1.4s v0, v6, v5
-	FMOVQ 48(R2), F2
+	FMOVQ 192(R2), F2
 	WORD $0x4e823823 // zip1.4s v3, v1, v2
 	WORD $0x4e8578c4 // zip2.4s v4, v6, v5
 	WORD $0x4e827821 // zip2.4s v1, v1, v2
@@ -2886,22 +3553,21 @@ half:
 	WORD $0x4ec37800 // zip2.2d v0, v0, v3
 	WORD $0x4ec13883 // zip1.2d v3, v4, v1
 	WORD $0x4ec17881 // zip2.2d v1, v4, v1
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ F2, (R6)
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
 	FMOVQ F0, (R6)
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ F3, (R6)
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ F1, (R6)
 	ADD $16, R0
-	ADD $8, R3
 	SUBS $4, R7
-	BGT half
+	BGT four
 	ADD $jointBatch__size, R5
 	SUB $1, R4
 	CBNZ R4, batch
@@ -2922,21 +3588,20 @@ TEXT ·relaxJointsNEON(SB), 0, $16-32
 
 batch:
 	MOVD R5, R0
-	MOVD R5, R3
 	MOVWU links_count(R5), R7
 
-half:
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R8, R6
+four:
+	MOVWU (links_a+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F0
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F1
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F2
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F3
 	WORD $0x4e813804 // zip1.4s v4, v0, v1
 	WORD $0x4e833845 // zip1.4s v5, v2, v3
@@ -2945,17 +3610,17 @@ half:
 	WORD $0x4ec53882 // zip1.2d v2, v4, v5
 	WORD $0x4ec57883 // zip2.2d v3, v4, v5
 	WORD $0x4ec13800 // zip1.2d v0, v0, v1
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F1
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F4
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F5
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R8, R6
 	FMOVQ (R6), F6
 	WORD $0x4e843827 // zip1.4s v7, v1, v4
 	WORD $0x4e8638a8 // zip1.4s v8, v5, v6
@@ -2966,88 +3631,88 @@ half:
 	WORD $0x4ec43821 // zip1.2d v1, v1, v4
 	WORD $0x4ea2d4a2 // fsub v2, v5, v2
 	WORD $0x4ea3d4c3 // fsub v3, v6, v3
-	FMOVQ jointBatch_firstOffsetX(R0), F4
+	FMOVQ (jointBatch_firstOffsetX+0)(R0), F4
 	WORD $0x4e24d442 // fadd v2, v2, v4
-	FMOVQ jointBatch_firstOffsetY(R0), F4
+	FMOVQ (jointBatch_firstOffsetY+0)(R0), F4
 	WORD $0x4e24d463 // fadd v3, v3, v4
-	FMOVQ 192(R2), F4
-	WORD $0x6e24dc00 // fmul v0, v0, v4
-	FMOVQ 144(R2), F4
+	FMOVQ 224(R2), F4
 	WORD $0x6ea0e49f // fcmgt v31, v4, v0
 	WORD $0x6e641c1f // bsl v31, v0, v4
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ 32(R2), F5
+	FMOVQ 112(R2), F5
 	WORD $0x6e251c84 // eor v4, v4, v5
 	WORD $0x6ea4e41f // fcmgt v31, v0, v4
 	WORD $0x6e641c1f // bsl v31, v0, v4
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
+	FMOVQ 240(R2), F4
+	WORD $0x6e24dc00 // fmul v0, v0, v4
 	WORD $0x6e20dc04 // fmul v4, v0, v0
 	WORD $0x6e24dc05 // fmul v5, v0, v4
-	FMOVQ 400(R2), F6
+	FMOVQ 272(R2), F6
 	WORD $0x6e26dc84 // fmul v4, v4, v6
-	FMOVQ 384(R2), F6
+	FMOVQ 256(R2), F6
 	WORD $0x4e26d484 // fadd v4, v4, v6
 	WORD $0x6e24dca4 // fmul v4, v5, v4
 	WORD $0x4e24d400 // fadd v0, v0, v4
 	WORD $0x6e20dc04 // fmul v4, v0, v0
-	FMOVQ 144(R2), F5
+	FMOVQ 32(R2), F5
 	WORD $0x4ea4d4a5 // fsub v5, v5, v4
 	WORD $0x4e20d400 // fadd v0, v0, v0
-	FMOVQ 144(R2), F6
+	FMOVQ 32(R2), F6
 	WORD $0x4e26d484 // fadd v4, v4, v6
-	FMOVQ 144(R2), F6
+	FMOVQ 32(R2), F6
 	WORD $0x6e24fcc4 // fdiv v4, v6, v4
 	WORD $0x6e24dca5 // fmul v5, v5, v4
 	WORD $0x6e24dc00 // fmul v0, v0, v4
-	FMOVQ jointBatch_firstArmAX(R0), F4
+	FMOVQ (jointBatch_firstArmAX+0)(R0), F4
 	WORD $0x6e24dca6 // fmul v6, v5, v4
-	FMOVQ jointBatch_firstArmAY(R0), F7
+	FMOVQ (jointBatch_firstArmAY+0)(R0), F7
 	WORD $0x6e27dc08 // fmul v8, v0, v7
 	WORD $0x4ea8d4c6 // fsub v6, v6, v8
 	WORD $0x6e20dc80 // fmul v0, v4, v0
 	WORD $0x6e25dce4 // fmul v4, v7, v5
 	WORD $0x4e24d400 // fadd v0, v0, v4
-	FMOVQ 192(R2), F4
-	WORD $0x6e24dc21 // fmul v1, v1, v4
-	FMOVQ 144(R2), F4
+	FMOVQ 224(R2), F4
 	WORD $0x6ea1e49f // fcmgt v31, v4, v1
 	WORD $0x6e641c3f // bsl v31, v1, v4
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
-	FMOVQ 32(R2), F5
+	FMOVQ 112(R2), F5
 	WORD $0x6e251c84 // eor v4, v4, v5
 	WORD $0x6ea4e43f // fcmgt v31, v1, v4
 	WORD $0x6e641c3f // bsl v31, v1, v4
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
+	FMOVQ 240(R2), F4
+	WORD $0x6e24dc21 // fmul v1, v1, v4
 	WORD $0x6e21dc24 // fmul v4, v1, v1
 	WORD $0x6e24dc25 // fmul v5, v1, v4
-	FMOVQ 400(R2), F7
+	FMOVQ 272(R2), F7
 	WORD $0x6e27dc84 // fmul v4, v4, v7
-	FMOVQ 384(R2), F7
+	FMOVQ 256(R2), F7
 	WORD $0x4e27d484 // fadd v4, v4, v7
 	WORD $0x6e24dca4 // fmul v4, v5, v4
 	WORD $0x4e24d421 // fadd v1, v1, v4
 	WORD $0x6e21dc24 // fmul v4, v1, v1
-	FMOVQ 144(R2), F5
+	FMOVQ 32(R2), F5
 	WORD $0x4ea4d4a5 // fsub v5, v5, v4
 	WORD $0x4e21d421 // fadd v1, v1, v1
-	FMOVQ 144(R2), F7
+	FMOVQ 32(R2), F7
 	WORD $0x4e27d484 // fadd v4, v4, v7
-	FMOVQ 144(R2), F7
+	FMOVQ 32(R2), F7
 	WORD $0x6e24fce4 // fdiv v4, v7, v4
 	WORD $0x6e24dca5 // fmul v5, v5, v4
 	WORD $0x6e24dc21 // fmul v1, v1, v4
-	FMOVQ jointBatch_firstArmBX(R0), F4
+	FMOVQ (jointBatch_firstArmBX+0)(R0), F4
 	WORD $0x6e24dca7 // fmul v7, v5, v4
-	FMOVQ jointBatch_firstArmBY(R0), F8
+	FMOVQ (jointBatch_firstArmBY+0)(R0), F8
 	WORD $0x6e28dc29 // fmul v9, v1, v8
 	WORD $0x4ea9d4e7 // fsub v7, v7, v9
 	WORD $0x6e21dc81 // fmul v1, v4, v1
 	WORD $0x6e25dd04 // fmul v4, v8, v5
 	WORD $0x4e24d421 // fadd v1, v1, v4
-	FMOVQ F6, jointBatch_armAX(R0)
-	FMOVQ F0, jointBatch_armAY(R0)
-	FMOVQ F7, jointBatch_armBX(R0)
-	FMOVQ F1, jointBatch_armBY(R0)
+	FMOVQ F6, (jointBatch_armAX+0)(R0)
+	FMOVQ F0, (jointBatch_armAY+0)(R0)
+	FMOVQ F7, (jointBatch_armBX+0)(R0)
+	FMOVQ F1, (jointBatch_armBY+0)(R0)
 	WORD $0x4e27d442 // fadd v2, v2, v7
 	WORD $0x4e21d463 // fadd v3, v3, v1
 	WORD $0x4ea6d442 // fsub v2, v2, v6
@@ -3056,28 +3721,28 @@ half:
 	WORD $0x6e23dc65 // fmul v5, v3, v3
 	WORD $0x4e25d484 // fadd v4, v4, v5
 	WORD $0x6ea1f884 // fsqrt v4, v4, v0
-	FMOVQ 112(R2), F5
+	FMOVQ 384(R2), F5
 	WORD $0x6ea5e485 // fcmgt v5, v4, v5
-	FMOVQ 112(R2), F8
+	FMOVQ 384(R2), F8
 	WORD $0x6ea8e49f // fcmgt v31, v4, v8
 	WORD $0x6e681c9f // bsl v31, v4, v8
 	WORD $0x4ebf1fe8 // orr v8, v31, v31
-	FMOVQ 144(R2), F9
+	FMOVQ 32(R2), F9
 	WORD $0x6e28fd28 // fdiv v8, v9, v8
 	WORD $0x6e28dc49 // fmul v9, v2, v8
 	WORD $0x6e28dc68 // fmul v8, v3, v8
-	FMOVQ 144(R2), F10
+	FMOVQ 32(R2), F10
 	WORD $0x4ea51cbf // orr v31, v5, v5
 	WORD $0x6e6a1d3f // bsl v31, v9, v10
 	WORD $0x4ebf1fe9 // orr v9, v31, v31
-	FMOVQ 48(R2), F10
+	FMOVQ 192(R2), F10
 	WORD $0x4ea51cbf // orr v31, v5, v5
 	WORD $0x6e6a1d1f // bsl v31, v8, v10
 	WORD $0x4ebf1fe5 // orr v5, v31, v31
-	FMOVQ jointBatch_length(R0), F8
-	FMOVQ 48(R2), F10
+	FMOVQ (jointBatch_length+0)(R0), F8
+	FMOVQ 192(R2), F10
 	WORD $0x6eaae508 // fcmgt v8, v8, v10
-	FMOVQ jointBatch_length(R0), F10
+	FMOVQ (jointBatch_length+0)(R0), F10
 	WORD $0x4eaad484 // fsub v4, v4, v10
 	WORD $0x6e24dd2a // fmul v10, v9, v4
 	WORD $0x6e24dca4 // fmul v4, v5, v4
@@ -3087,11 +3752,11 @@ half:
 	WORD $0x4ea81d1f // orr v31, v8, v8
 	WORD $0x6e631c9f // bsl v31, v4, v3
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	FMOVQ F2, jointBatch_errorX(R0)
-	FMOVQ F3, jointBatch_errorY(R0)
-	FMOVQ jointBatch_impulseX(R0), F2
+	FMOVQ F2, (jointBatch_errorX+0)(R0)
+	FMOVQ F3, (jointBatch_errorY+0)(R0)
+	FMOVQ (jointBatch_impulseX+0)(R0), F2
 	WORD $0x6e22dd23 // fmul v3, v9, v2
-	FMOVQ jointBatch_impulseY(R0), F4
+	FMOVQ (jointBatch_impulseY+0)(R0), F4
 	WORD $0x6e24dcaa // fmul v10, v5, v4
 	WORD $0x4e2ad463 // fadd v3, v3, v10
 	WORD $0x6e23dd2a // fmul v10, v9, v3
@@ -3102,12 +3767,12 @@ half:
 	WORD $0x4ea81d1f // orr v31, v8, v8
 	WORD $0x6e641c7f // bsl v31, v3, v4
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	FMOVQ F2, jointBatch_impulseX(R0)
-	FMOVQ F3, jointBatch_impulseY(R0)
-	FMOVQ jointBatch_invInertiaA(R0), F2
+	FMOVQ F2, (jointBatch_impulseX+0)(R0)
+	FMOVQ F3, (jointBatch_impulseY+0)(R0)
+	FMOVQ (jointBatch_invInertiaA+0)(R0), F2
 	WORD $0x6e22dcc3 // fmul v3, v6, v2
 	WORD $0x6e22dc02 // fmul v2, v0, v2
-	FMOVQ jointBatch_invInertiaB(R0), F4
+	FMOVQ (jointBatch_invInertiaB+0)(R0), F4
 	WORD $0x6e24dcea // fmul v10, v7, v4
 	WORD $0x6e24dc24 // fmul v4, v1, v4
 	WORD $0x6e22dc00 // fmul v0, v0, v2
@@ -3119,13 +3784,13 @@ half:
 	WORD $0x6e22dcc2 // fmul v2, v6, v2
 	WORD $0x6e24dce3 // fmul v3, v7, v4
 	WORD $0x4e23d442 // fadd v2, v2, v3
-	FMOVQ 32(R2), F3
+	FMOVQ 112(R2), F3
 	WORD $0x6e231c42 // eor v2, v2, v3
-	FMOVQ jointBatch_invMassB(R0), F3
-	FMOVQ jointBatch_invMassA(R0), F4
+	FMOVQ (jointBatch_invMassB+0)(R0), F3
+	FMOVQ (jointBatch_invMassA+0)(R0), F4
 	WORD $0x4e24d463 // fadd v3, v3, v4
 	WORD $0x4e21d404 // fadd v4, v0, v1
-	FMOVQ 320(R2), F6
+	FMOVQ 544(R2), F6
 	WORD $0x6e26dc84 // fmul v4, v4, v6
 	WORD $0x4e24d463 // fadd v3, v3, v4
 	WORD $0x4e23d400 // fadd v0, v0, v3
@@ -3145,39 +3810,39 @@ half:
 	WORD $0x4ea81d1f // orr v31, v8, v8
 	WORD $0x6e631c9f // bsl v31, v4, v3
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	FMOVQ 144(R2), F4
+	FMOVQ 32(R2), F4
 	WORD $0x6e23fc83 // fdiv v3, v4, v3
 	WORD $0x6e29dd24 // fmul v4, v9, v9
 	WORD $0x4ea81d1f // orr v31, v8, v8
 	WORD $0x6e611c9f // bsl v31, v4, v1
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
 	WORD $0x6e23dc21 // fmul v1, v1, v3
-	FMOVQ F1, jointBatch_massXX(R0)
+	FMOVQ F1, (jointBatch_massXX+0)(R0)
 	WORD $0x6e25dd21 // fmul v1, v9, v5
-	FMOVQ 32(R2), F4
+	FMOVQ 112(R2), F4
 	WORD $0x6e241c42 // eor v2, v2, v4
 	WORD $0x4ea81d1f // orr v31, v8, v8
 	WORD $0x6e621c3f // bsl v31, v1, v2
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
 	WORD $0x6e23dc21 // fmul v1, v1, v3
-	FMOVQ F1, jointBatch_massXY(R0)
+	FMOVQ F1, (jointBatch_massXY+0)(R0)
 	WORD $0x6e25dca1 // fmul v1, v5, v5
 	WORD $0x4ea81d1f // orr v31, v8, v8
 	WORD $0x6e601c3f // bsl v31, v1, v0
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
 	WORD $0x6e23dc00 // fmul v0, v0, v3
-	FMOVQ F0, jointBatch_massYY(R0)
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R9, R6
+	FMOVQ F0, (jointBatch_massYY+0)(R0)
+	MOVWU (links_a+0)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F0
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F1
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F2
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F3
 	WORD $0x4e813804 // zip1.4s v4, v0, v1
 	WORD $0x4e833845 // zip1.4s v5, v2, v3
@@ -3186,17 +3851,17 @@ half:
 	WORD $0x4ec53882 // zip1.2d v2, v4, v5
 	WORD $0x4ec57883 // zip2.2d v3, v4, v5
 	WORD $0x4ec13800 // zip1.2d v0, v0, v1
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F1
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F4
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F5
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R9, R6
 	FMOVQ (R6), F6
 	WORD $0x4e843827 // zip1.4s v7, v1, v4
 	WORD $0x4e8638a8 // zip1.4s v8, v5, v6
@@ -3206,96 +3871,96 @@ half:
 	WORD $0x4ec878e6 // zip2.2d v6, v7, v8
 	WORD $0x4ec43821 // zip1.2d v1, v1, v4
 	WORD $0x4ea0d424 // fsub v4, v1, v0
-	FMOVQ jointBatch_impulseX(R0), F7
+	FMOVQ (jointBatch_impulseX+0)(R0), F7
 	WORD $0x6e27dce7 // fmul v7, v7, v7
-	FMOVQ jointBatch_impulseY(R0), F8
+	FMOVQ (jointBatch_impulseY+0)(R0), F8
 	WORD $0x6e28dd08 // fmul v8, v8, v8
 	WORD $0x4e28d4e7 // fadd v7, v7, v8
 	WORD $0x6ea1f8e7 // fsqrt v7, v7, v0
-	FMOVQ jointBatch_spinMass(R0), F8
+	FMOVQ (jointBatch_spinMass+0)(R0), F8
 	WORD $0x6e28dc84 // fmul v4, v4, v8
-	FMOVQ 96(R2), F8
+	FMOVQ 368(R2), F8
 	WORD $0x6e28dce7 // fmul v7, v7, v8
-	FMOVQ jointBatch_friction(R0), F8
+	FMOVQ (jointBatch_friction+0)(R0), F8
 	WORD $0x4ea4d504 // fsub v4, v8, v4
 	WORD $0x6ea4e4ff // fcmgt v31, v7, v4
 	WORD $0x6e671c9f // bsl v31, v4, v7
 	WORD $0x4ebf1fe4 // orr v4, v31, v31
-	FMOVQ 32(R2), F8
+	FMOVQ 112(R2), F8
 	WORD $0x6e281ce7 // eor v7, v7, v8
 	WORD $0x6ea7e49f // fcmgt v31, v4, v7
 	WORD $0x6e671c9f // bsl v31, v4, v7
 	WORD $0x4ebf1fe4 // orr v4, v31, v31
-	FMOVQ jointBatch_friction(R0), F7
+	FMOVQ (jointBatch_friction+0)(R0), F7
 	WORD $0x4ea7d487 // fsub v7, v4, v7
-	FMOVQ F4, jointBatch_friction(R0)
-	FMOVQ jointBatch_invInertiaA(R0), F4
+	FMOVQ F4, (jointBatch_friction+0)(R0)
+	FMOVQ (jointBatch_invInertiaA+0)(R0), F4
 	WORD $0x6e24dce4 // fmul v4, v7, v4
 	WORD $0x4ea4d400 // fsub v0, v0, v4
-	FMOVQ jointBatch_invInertiaB(R0), F4
+	FMOVQ (jointBatch_invInertiaB+0)(R0), F4
 	WORD $0x6e24dce4 // fmul v4, v7, v4
 	WORD $0x4e24d421 // fadd v1, v1, v4
 	WORD $0x4ea2d4a4 // fsub v4, v5, v2
 	WORD $0x4ea3d4c7 // fsub v7, v6, v3
-	FMOVQ jointBatch_armBY(R0), F8
+	FMOVQ (jointBatch_armBY+0)(R0), F8
 	WORD $0x6e28dc28 // fmul v8, v1, v8
-	FMOVQ jointBatch_armAY(R0), F9
+	FMOVQ (jointBatch_armAY+0)(R0), F9
 	WORD $0x6e29dc09 // fmul v9, v0, v9
 	WORD $0x4ea9d508 // fsub v8, v8, v9
 	WORD $0x4ea8d484 // fsub v4, v4, v8
-	FMOVQ jointBatch_armBX(R0), F8
+	FMOVQ (jointBatch_armBX+0)(R0), F8
 	WORD $0x6e28dc28 // fmul v8, v1, v8
-	FMOVQ jointBatch_armAX(R0), F9
+	FMOVQ (jointBatch_armAX+0)(R0), F9
 	WORD $0x6e29dc09 // fmul v9, v0, v9
 	WORD $0x4ea9d508 // fsub v8, v8, v9
 	WORD $0x4e28d4e7 // fadd v7, v7, v8
-	FMOVQ jointBatch_massXX(R0), F8
+	FMOVQ (jointBatch_massXX+0)(R0), F8
 	WORD $0x6e28dc88 // fmul v8, v4, v8
-	FMOVQ jointBatch_massXY(R0), F9
+	FMOVQ (jointBatch_massXY+0)(R0), F9
 	WORD $0x6e29dcea // fmul v10, v7, v9
 	WORD $0x4e2ad508 // fadd v8, v8, v10
 	WORD $0x6e24dd24 // fmul v4, v9, v4
-	FMOVQ jointBatch_massYY(R0), F9
+	FMOVQ (jointBatch_massYY+0)(R0), F9
 	WORD $0x6e29dce7 // fmul v7, v7, v9
 	WORD $0x4e27d484 // fadd v4, v4, v7
-	FMOVQ jointBatch_impulseX(R0), F7
+	FMOVQ (jointBatch_impulseX+0)(R0), F7
 	WORD $0x4ea8d4e7 // fsub v7, v7, v8
-	FMOVQ jointBatch_impulseY(R0), F9
+	FMOVQ (jointBatch_impulseY+0)(R0), F9
 	WORD $0x4ea4d529 // fsub v9, v9, v4
-	FMOVQ F7, jointBatch_impulseX(R0)
-	FMOVQ F9, jointBatch_impulseY(R0)
-	FMOVQ 32(R2), F7
+	FMOVQ F7, (jointBatch_impulseX+0)(R0)
+	FMOVQ F9, (jointBatch_impulseY+0)(R0)
+	FMOVQ 112(R2), F7
 	WORD $0x6e271d07 // eor v7, v8, v7
-	FMOVQ 32(R2), F8
+	FMOVQ 112(R2), F8
 	WORD $0x6e281c84 // eor v4, v4, v8
-	FMOVQ jointBatch_invMassA(R0), F8
+	FMOVQ (jointBatch_invMassA+0)(R0), F8
 	WORD $0x6e28dce9 // fmul v9, v7, v8
 	WORD $0x6e28dc88 // fmul v8, v4, v8
 	WORD $0x4ea9d442 // fsub v2, v2, v9
 	WORD $0x4ea8d463 // fsub v3, v3, v8
-	FMOVQ jointBatch_invMassB(R0), F8
+	FMOVQ (jointBatch_invMassB+0)(R0), F8
 	WORD $0x6e28dce9 // fmul v9, v7, v8
 	WORD $0x6e28dc88 // fmul v8, v4, v8
 	WORD $0x4e29d4a5 // fadd v5, v5, v9
 	WORD $0x4e28d4c6 // fadd v6, v6, v8
-	FMOVQ jointBatch_armAX(R0), F8
+	FMOVQ (jointBatch_armAX+0)(R0), F8
 	WORD $0x6e28dc88 // fmul v8, v4, v8
-	FMOVQ jointBatch_armAY(R0), F9
+	FMOVQ (jointBatch_armAY+0)(R0), F9
 	WORD $0x6e29dce9 // fmul v9, v7, v9
 	WORD $0x4ea9d508 // fsub v8, v8, v9
-	FMOVQ jointBatch_armBX(R0), F9
+	FMOVQ (jointBatch_armBX+0)(R0), F9
 	WORD $0x6e29dc84 // fmul v4, v4, v9
-	FMOVQ jointBatch_armBY(R0), F9
+	FMOVQ (jointBatch_armBY+0)(R0), F9
 	WORD $0x6e29dce7 // fmul v7, v7, v9
 	WORD $0x4ea7d484 // fsub v4, v4, v7
-	FMOVQ jointBatch_invInertiaA(R0), F7
+	FMOVQ (jointBatch_invInertiaA+0)(R0), F7
 	WORD $0x6e27dd07 // fmul v7, v8, v7
 	WORD $0x4ea7d400 // fsub v0, v0, v7
-	FMOVQ jointBatch_invInertiaB(R0), F7
+	FMOVQ (jointBatch_invInertiaB+0)(R0), F7
 	WORD $0x6e27dc84 // fmul v4, v4, v7
 	WORD $0x4e24d421 // fadd v1, v1, v4
 	WORD $0x4e833844 // zip1.4s v4, v2, v3
-	FMOVQ 48(R2), F7
+	FMOVQ 192(R2), F7
 	WORD $0x4e873808 // zip1.4s v8, v0, v7
 	WORD $0x4e837842 // zip2.4s v2, v2, v3
 	WORD $0x4e877800 // zip2.4s v0, v0, v7
@@ -3303,20 +3968,20 @@ half:
 	WORD $0x4ec87884 // zip2.2d v4, v4, v8
 	WORD $0x4ec03847 // zip1.2d v7, v2, v0
 	WORD $0x4ec07840 // zip2.2d v0, v2, v0
-	MOVHU (links_a+0)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+0)(R0), R6
+	ADD R9, R6
 	FMOVQ F3, (R6)
-	MOVHU (links_a+2)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+4)(R0), R6
+	ADD R9, R6
 	FMOVQ F4, (R6)
-	MOVHU (links_a+4)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+8)(R0), R6
+	ADD R9, R6
 	FMOVQ F7, (R6)
-	MOVHU (links_a+6)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_a+12)(R0), R6
+	ADD R9, R6
 	FMOVQ F0, (R6)
 	WORD $0x4e8638a0 // zip1.4s v0, v5, v6
-	FMOVQ 48(R2), F2
+	FMOVQ 192(R2), F2
 	WORD $0x4e823823 // zip1.4s v3, v1, v2
 	WORD $0x4e8678a4 // zip2.4s v4, v5, v6
 	WORD $0x4e827821 // zip2.4s v1, v1, v2
@@ -3324,22 +3989,21 @@ half:
 	WORD $0x4ec37800 // zip2.2d v0, v0, v3
 	WORD $0x4ec13883 // zip1.2d v3, v4, v1
 	WORD $0x4ec17881 // zip2.2d v1, v4, v1
-	MOVHU (links_b+0)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+0)(R0), R6
+	ADD R9, R6
 	FMOVQ F2, (R6)
-	MOVHU (links_b+2)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+4)(R0), R6
+	ADD R9, R6
 	FMOVQ F0, (R6)
-	MOVHU (links_b+4)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+8)(R0), R6
+	ADD R9, R6
 	FMOVQ F3, (R6)
-	MOVHU (links_b+6)(R3), R6
-	ADD R6<<4, R9, R6
+	MOVWU (links_b+12)(R0), R6
+	ADD R9, R6
 	FMOVQ F1, (R6)
 	ADD $16, R0
-	ADD $8, R3
 	SUBS $4, R7
-	BGT half
+	BGT four
 	ADD $jointBatch__size, R5
 	SUB $1, R4
 	CBNZ R4, batch
@@ -3359,40 +4023,39 @@ TEXT ·keepJointsNEON(SB), 0, $16-32
 
 batch:
 	MOVD R5, R0
-	MOVD R5, R3
 	MOVWU links_count(R5), R7
 
-half:
-	FMOVQ jointBatch_impulseX(R0), F0
-	FMOVQ 304(R2), F1
+four:
+	FMOVQ (jointBatch_impulseX+0)(R0), F0
+	FMOVQ 528(R2), F1
 	WORD $0x6ea0e43f // fcmgt v31, v1, v0
 	WORD $0x6e611c1f // bsl v31, v0, v1
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ 32(R2), F2
+	FMOVQ 112(R2), F2
 	WORD $0x6e221c22 // eor v2, v1, v2
 	WORD $0x6ea2e41f // fcmgt v31, v0, v2
 	WORD $0x6e621c1f // bsl v31, v0, v2
 	WORD $0x4ebf1fe0 // orr v0, v31, v31
-	FMOVQ jointBatch_impulseY(R0), F2
+	FMOVQ (jointBatch_impulseY+0)(R0), F2
 	WORD $0x6ea2e43f // fcmgt v31, v1, v2
 	WORD $0x6e611c5f // bsl v31, v2, v1
 	WORD $0x4ebf1fe2 // orr v2, v31, v31
-	FMOVQ 32(R2), F3
+	FMOVQ 112(R2), F3
 	WORD $0x6e231c23 // eor v3, v1, v3
 	WORD $0x6ea3e45f // fcmgt v31, v2, v3
 	WORD $0x6e631c5f // bsl v31, v2, v3
 	WORD $0x4ebf1fe2 // orr v2, v31, v31
-	FMOVQ jointBatch_friction(R0), F3
+	FMOVQ (jointBatch_friction+0)(R0), F3
 	WORD $0x6ea3e43f // fcmgt v31, v1, v3
 	WORD $0x6e611c7f // bsl v31, v3, v1
 	WORD $0x4ebf1fe3 // orr v3, v31, v31
-	FMOVQ 32(R2), F4
+	FMOVQ 112(R2), F4
 	WORD $0x6e241c21 // eor v1, v1, v4
 	WORD $0x6ea1e47f // fcmgt v31, v3, v1
 	WORD $0x6e611c7f // bsl v31, v3, v1
 	WORD $0x4ebf1fe1 // orr v1, v31, v31
 	WORD $0x4e823803 // zip1.4s v3, v0, v2
-	FMOVQ jointBatch_length(R0), F4
+	FMOVQ (jointBatch_length+0)(R0), F4
 	WORD $0x4e843825 // zip1.4s v5, v1, v4
 	WORD $0x4e827800 // zip2.4s v0, v0, v2
 	WORD $0x4e847821 // zip2.4s v1, v1, v4
@@ -3400,22 +4063,21 @@ half:
 	WORD $0x4ec57863 // zip2.2d v3, v3, v5
 	WORD $0x4ec13804 // zip1.2d v4, v0, v1
 	WORD $0x4ec17800 // zip2.2d v0, v0, v1
-	MOVHU (links_row+0)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_row+0)(R0), R6
+	ADD R8, R6
 	FMOVQ F2, (R6)
-	MOVHU (links_row+2)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_row+4)(R0), R6
+	ADD R8, R6
 	FMOVQ F3, (R6)
-	MOVHU (links_row+4)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_row+8)(R0), R6
+	ADD R8, R6
 	FMOVQ F4, (R6)
-	MOVHU (links_row+6)(R3), R6
-	ADD R6<<4, R8, R6
+	MOVWU (links_row+12)(R0), R6
+	ADD R8, R6
 	FMOVQ F0, (R6)
 	ADD $16, R0
-	ADD $8, R3
 	SUBS $4, R7
-	BGT half
+	BGT four
 	ADD $jointBatch__size, R5
 	SUB $1, R4
 	CBNZ R4, batch
@@ -3423,56 +4085,80 @@ half:
 done:
 	RET
 
-DATA constants<>+0(SB)/8, $0x3c8888893c888889
-DATA constants<>+8(SB)/8, $0x3c8888893c888889
-DATA constants<>+16(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+24(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+32(SB)/8, $0x8000000080000000
-DATA constants<>+40(SB)/8, $0x8000000080000000
-DATA constants<>+48(SB)/8, $0x0000000000000000
-DATA constants<>+56(SB)/8, $0x0000000000000000
-DATA constants<>+64(SB)/8, $0xbba3d70abba3d70a
-DATA constants<>+72(SB)/8, $0xbba3d70abba3d70a
-DATA constants<>+80(SB)/8, $0x42c8000042c80000
-DATA constants<>+88(SB)/8, $0x42c8000042c80000
-DATA constants<>+96(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+104(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+112(SB)/8, $0x358637bd358637bd
-DATA constants<>+120(SB)/8, $0x358637bd358637bd
-DATA constants<>+128(SB)/8, $0x3a03126f3a03126f
-DATA constants<>+136(SB)/8, $0x3a03126f3a03126f
-DATA constants<>+144(SB)/8, $0x3f8000003f800000
-DATA constants<>+152(SB)/8, $0x3f8000003f800000
-DATA constants<>+160(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constants<>+168(SB)/8, $0x2b8cbccc2b8cbccc
-DATA constants<>+176(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+184(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+192(SB)/8, $0x3f0000003f000000
-DATA constants<>+200(SB)/8, $0x3f0000003f000000
-DATA constants<>+208(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+216(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+224(SB)/8, $0x3b03126f3b03126f
-DATA constants<>+232(SB)/8, $0x3b03126f3b03126f
-DATA constants<>+240(SB)/8, $0x4370000043700000
-DATA constants<>+248(SB)/8, $0x4370000043700000
-DATA constants<>+256(SB)/8, $0x41968d9441968d94
-DATA constants<>+264(SB)/8, $0x41968d9441968d94
-DATA constants<>+272(SB)/8, $0xc0400000c0400000
-DATA constants<>+280(SB)/8, $0xc0400000c0400000
-DATA constants<>+288(SB)/8, $0x3f79402c3f79402c
-DATA constants<>+296(SB)/8, $0x3f79402c3f79402c
-DATA constants<>+304(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+312(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+320(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+328(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+336(SB)/8, $0x4287587342875873
-DATA constants<>+344(SB)/8, $0x4287587342875873
-DATA constants<>+352(SB)/8, $0x41a0000041a00000
-DATA constants<>+360(SB)/8, $0x41a0000041a00000
-DATA constants<>+368(SB)/8, $0x3f65bec33f65bec3
-DATA constants<>+376(SB)/8, $0x3f65bec33f65bec3
-DATA constants<>+384(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+392(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+400(SB)/8, $0x3e0888893e088889
-DATA constants<>+408(SB)/8, $0x3e0888893e088889
-GLOBL constants<>(SB), RODATA|NOPTR, $416
+DATA constants<>+0(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+8(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+16(SB)/8, $0x3c8888893c888889
+DATA constants<>+24(SB)/8, $0x3c8888893c888889
+DATA constants<>+32(SB)/8, $0x3f8000003f800000
+DATA constants<>+40(SB)/8, $0x3f8000003f800000
+DATA constants<>+48(SB)/8, $0x3c0888893c088889
+DATA constants<>+56(SB)/8, $0x3c0888893c088889
+DATA constants<>+64(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+72(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+80(SB)/8, $0x4280000042800000
+DATA constants<>+88(SB)/8, $0x4280000042800000
+DATA constants<>+96(SB)/8, $0x467ff800467ff800
+DATA constants<>+104(SB)/8, $0x467ff800467ff800
+DATA constants<>+112(SB)/8, $0x8000000080000000
+DATA constants<>+120(SB)/8, $0x8000000080000000
+DATA constants<>+128(SB)/8, $0x4680000046800000
+DATA constants<>+136(SB)/8, $0x4680000046800000
+DATA constants<>+144(SB)/8, $0xc2800000c2800000
+DATA constants<>+152(SB)/8, $0xc2800000c2800000
+DATA constants<>+160(SB)/8, $0x3d23d70a3d23d70a
+DATA constants<>+168(SB)/8, $0x3d23d70a3d23d70a
+DATA constants<>+176(SB)/8, $0x3b8888893b888889
+DATA constants<>+184(SB)/8, $0x3b8888893b888889
+DATA constants<>+192(SB)/8, $0x0000000000000000
+DATA constants<>+200(SB)/8, $0x0000000000000000
+DATA constants<>+208(SB)/8, $0x4055555540555555
+DATA constants<>+216(SB)/8, $0x4055555540555555
+DATA constants<>+224(SB)/8, $0x4000000040000000
+DATA constants<>+232(SB)/8, $0x4000000040000000
+DATA constants<>+240(SB)/8, $0x3f0000003f000000
+DATA constants<>+248(SB)/8, $0x3f0000003f000000
+DATA constants<>+256(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+264(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+272(SB)/8, $0x3e0888893e088889
+DATA constants<>+280(SB)/8, $0x3e0888893e088889
+DATA constants<>+288(SB)/8, $0x3a03126f3a03126f
+DATA constants<>+296(SB)/8, $0x3a03126f3a03126f
+DATA constants<>+304(SB)/8, $0x4348000043480000
+DATA constants<>+312(SB)/8, $0x4348000043480000
+DATA constants<>+320(SB)/8, $0x42f0000042f00000
+DATA constants<>+328(SB)/8, $0x42f0000042f00000
+DATA constants<>+336(SB)/8, $0xbba3d70abba3d70a
+DATA constants<>+344(SB)/8, $0xbba3d70abba3d70a
+DATA constants<>+352(SB)/8, $0x42c8000042c80000
+DATA constants<>+360(SB)/8, $0x42c8000042c80000
+DATA constants<>+368(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+376(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+384(SB)/8, $0x358637bd358637bd
+DATA constants<>+392(SB)/8, $0x358637bd358637bd
+DATA constants<>+400(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constants<>+408(SB)/8, $0x2b8cbccc2b8cbccc
+DATA constants<>+416(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+424(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+432(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+440(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+448(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+456(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+464(SB)/8, $0x4370000043700000
+DATA constants<>+472(SB)/8, $0x4370000043700000
+DATA constants<>+480(SB)/8, $0x41968d9441968d94
+DATA constants<>+488(SB)/8, $0x41968d9441968d94
+DATA constants<>+496(SB)/8, $0xc0400000c0400000
+DATA constants<>+504(SB)/8, $0xc0400000c0400000
+DATA constants<>+512(SB)/8, $0x3f79402c3f79402c
+DATA constants<>+520(SB)/8, $0x3f79402c3f79402c
+DATA constants<>+528(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+536(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+544(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+552(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+560(SB)/8, $0x4287587342875873
+DATA constants<>+568(SB)/8, $0x4287587342875873
+DATA constants<>+576(SB)/8, $0x41a0000041a00000
+DATA constants<>+584(SB)/8, $0x41a0000041a00000
+DATA constants<>+592(SB)/8, $0x3f65bec33f65bec3
+DATA constants<>+600(SB)/8, $0x3f65bec33f65bec3
+GLOBL constants<>(SB), RODATA|NOPTR, $608

@@ -1,6 +1,10 @@
 package rigid
 
-import "fmt"
+import (
+	"fmt"
+
+	"topple/physics/rigid/tuning"
+)
 
 // The limits of a world. Within them no number overflows, so no NaN arises.
 const (
@@ -15,9 +19,9 @@ const (
 	Extent      = 200 // m from the origin on each axis; a body whose centre passes it is lost
 	MinSize     = 0.05
 	MaxSize     = 200
-	MaxAngle    = 1000 // rad
-	MaxSpeed    = 200  // m/s on each axis; a faster body is slowed
-	MaxSpin     = 120  // rad/s; a faster body is slowed
+	MaxAngle    = 1000            // rad
+	MaxSpeed    = tuning.MaxSpeed // m/s on each axis; a faster body is slowed
+	MaxSpin     = tuning.MaxSpin  // rad/s; a faster body is slowed
 	MinDensity  = 0.01
 	MaxDensity  = 10000
 	MaxFriction = 10

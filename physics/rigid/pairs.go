@@ -1,11 +1,6 @@
 package rigid
 
-import (
-	"math"
-	"slices"
-
-	"topple/physics/rigid/tuning"
-)
+import "slices"
 
 // pairFinder is the broad phase's scratch space.
 type pairFinder struct {
@@ -14,10 +9,6 @@ type pairFinder struct {
 	all    []entry       // in that order
 	movers []entry       // those whose bounds have changed, in that order
 	fresh  []pair
-
-	// The merged lists are built here, and then change places with the state's.
-	pairs    table[pair]
-	impulses table[impulse]
 }
 
 type entry struct {
@@ -26,33 +17,32 @@ type entry struct {
 	moved  bool
 }
 
-// fitAll renews the bounds of bodies that are leaving theirs, or have none, and then the pairs.
-// It returns how many of the bodies that are awake had none, being new.
-func (w *World) fitAll() (newcomers int) {
-	w.noteBounds()
-	moved := false
-	for at := range w.tags {
-		if w.tags[at].status == awake || w.bounds[at] == nowhere {
-			if w.tags[at].status == awake && w.bounds[at] == nowhere {
-				newcomers++
-			}
-			// A corner that swings round gets at most its own distance from where it would have been.
-			velocity := &w.velocities[at]
-			velocity.leeway = Mul(lesser(Mul(abs(velocity.angular), tuning.StepTime), 1), w.outlines[at].corner)
-			moved = w.fit(slot(at)) || moved
-		}
-	}
-	if moved {
+// findPairs brings the bounds of every body that is awake or new up to date, and then the pairs.
+func (w *World) findPairs() {
+	w.batchBodies()
+	w.work.finder.noteBounds(w.bounds)
+	if w.fit(w.work.bodies) {
 		w.updatePairs()
 	}
-	return newcomers
 }
 
-// noteBounds must come before any change of bounds that updatePairs is to see.
-func (w *World) noteBounds() {
-	former := &w.work.finder.former
-	*former = append((*former)[:0], w.bounds...)
+// fit renews the bounds of the bodies that may leave theirs in this step, and reports whether any did.
+func (w *World) fit(batches []bodyBatch) (moved bool) {
+	w.work.kernels.enclose(batches, w.kernelTables())
+	now := w.bounds
+	for i := range batches {
+		b := &batches[i]
+		for l := range b.lanes() {
+			held := &now[b.a[l].row()]
+			if !held.holdsSnugly(boundsOf(b.tightLeft[l], b.tightBottom[l], b.tightRight[l], b.tightTop[l])) {
+				*held, moved = boundsOf(b.looseLeft[l], b.looseBottom[l], b.looseRight[l], b.looseTop[l]), true
+			}
+		}
+	}
+	return moved
 }
+
+func (f *pairFinder) noteBounds(now []bounds) { f.former = append(f.former[:0], now...) }
 
 // updatePairs adds the pairs whose bounds have come to overlap, waking any sleeper among them,
 // and drops those whose bounds have parted.
@@ -70,7 +60,9 @@ func (w *World) updatePairs() {
 			}
 		}
 	}
-	w.mergeFresh()
+	w.dropParted()
+	w.insertPairs(f.fresh)
+	f.noteBounds(w.bounds)
 	if stirred {
 		w.regroup()
 	}
@@ -168,30 +160,30 @@ func (w *World) dropPinned() {
 	}
 }
 
-// mergeFresh merges the fresh pairs with the old ones that still overlap, which keep their impulses.
-func (w *World) mergeFresh() {
-	f := &w.work.finder
-	f.pairs.resize(len(w.pairs) + len(f.fresh))
-	f.impulses.resize(len(f.pairs))
-	f.fresh = append(f.fresh, math.MaxUint32) // above every pair, so that the list never runs out
-	pairs, impulses, fresh, merged := f.pairs, f.impulses, f.fresh, 0
-	takeFreshBelow := func(limit pair) {
-		for ; fresh[0] < limit; fresh = fresh[1:] {
-			pairs[merged], impulses[merged] = fresh[0], impulse{}
-			merged++
+// dropParted removes the pairs whose bounds no longer overlap.
+func (s *state) dropParted() {
+	now, pairs, impulses, kept := s.bounds, s.pairs, s.impulses, 0
+	for row, p := range pairs {
+		if a, b := p.slots(); now[a].probe().overlaps(now[b]) {
+			pairs[kept], impulses[kept] = p, impulses[row]
+			kept++
 		}
 	}
-	for row, p := range w.pairs {
-		takeFreshBelow(p)
-		if fresh[0] == p {
-			fresh = fresh[1:]
-		}
-		if a, b := p.slots(); w.bounds[a].probe().overlaps(w.bounds[b]) {
-			pairs[merged], impulses[merged] = p, w.impulses[row]
-			merged++
-		}
+	s.pairs, s.impulses = pairs[:kept], impulses[:kept]
+}
+
+// insertPairs merges in pairs that ascend. It works from the top, so that each old row moves once.
+func (s *state) insertPairs(fresh []pair) {
+	fresh = slices.DeleteFunc(fresh, func(p pair) bool {
+		_, known := slices.BinarySearch(s.pairs, p) // as after RemoveJoint, which makes a body look again
+		return known
+	})
+	unmoved := len(s.pairs)
+	s.pairs, s.impulses = append(s.pairs, fresh...), slices.Grow(s.impulses, len(fresh))[:unmoved+len(fresh)]
+	for below, p := range slices.Backward(fresh) {
+		at, _ := slices.BinarySearch(s.pairs[:unmoved], p)
+		copy(s.pairs[at+below+1:], s.pairs[at:unmoved])
+		copy(s.impulses[at+below+1:], s.impulses[at:unmoved])
+		s.pairs[at+below], s.impulses[at+below], unmoved = p, impulse{}, at
 	}
-	takeFreshBelow(math.MaxUint32)
-	w.pairs, f.pairs = pairs[:merged], w.pairs
-	w.impulses, f.impulses = impulses[:merged], w.impulses
 }

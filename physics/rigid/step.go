@@ -10,44 +10,44 @@ import (
 func (w *World) Advance() {
 	w.events.clear()
 	w.scratch()
-	newcomers := w.fitAll()
+	newcomers := w.countNewcomers()
+	w.findPairs()
 	if !slices.ContainsFunc(w.tags, func(t tag) bool { return t.status == awake }) {
 		return
 	}
 	w.findContacts()
 	w.batchJoints()
-	w.listAwake()
-	if 2*newcomers > len(w.work.awake) {
+	if 2*newcomers > w.batchBodies() {
 		w.prime()
 	}
 	w.solve()
-	w.settle()
-	w.noteTouches()
+	w.noteEvents()
+	w.countRest()
 	w.removeLost()
 	w.considerSleep()
 }
 
-func (w *World) listAwake() {
-	work := w.work
-	work.awake = work.awake[:0]
-	for at := range w.tags {
-		if w.tags[at].status == awake {
-			work.awake = append(work.awake, slot(at))
+// countNewcomers counts the bodies that can move and are about to take their first step.
+func (s *state) countNewcomers() (count int) {
+	for at, held := range s.bounds {
+		if held == nowhere && s.tags[at].status == awake {
+			count++
 		}
 	}
+	return count
 }
 
 // solve runs the substeps. They leave the poses alone and add up each body's move instead, from
 // which the kernels work out how gaps have changed without colliding anything again.
 func (w *World) solve() {
-	k, t, contacts, joints := w.work.kernels, w.prepare(), w.work.contacts, w.work.joints
+	k, t, bodies, contacts, joints := w.work.kernels, w.prepare(), w.work.bodies, w.work.contacts, w.work.joints
 	for substep := range tuning.Substeps {
-		w.fall()
+		k.fall(bodies, t)
 		k.warmJoints(joints, t)
 		k.warmContacts(contacts, t)
 		k.pullJoints(joints, t)
 		k.pushContacts(contacts, t)
-		w.move()
+		k.move(bodies, t)
 		if substep == tuning.Substeps-1 {
 			// What has not yet met is left to the next step. So one hit is one impact, and no body
 			// is slowed for a face that it is about to pass.
@@ -58,11 +58,8 @@ func (w *World) solve() {
 	}
 	k.keepJoints(joints, t)
 	k.keepContacts(contacts, t)
-	for i := range contacts {
-		if contacts[i].mayBounce() {
-			k.bounce(contacts[i:i+1], t)
-		}
-	}
+	w.bounce(t)
+	k.settle(bodies, t)
 }
 
 // prepare readies the batches for a first substep.
@@ -82,16 +79,16 @@ func (w *World) prepare() *tables {
 // Each round keeps most of the last one's speed, which converges far sooner than keeping none or all.
 func (w *World) prime() {
 	const rounds, carried = 64, 0.9
-	k, t, contacts, joints := w.work.kernels, w.prepare(), w.work.contacts, w.work.joints
+	k, t, bodies, contacts, joints := w.work.kernels, w.prepare(), w.work.bodies, w.work.contacts, w.work.joints
 	w.work.saved = append(w.work.saved[:0], w.velocities...)
 	clear(w.velocities)
 	for range rounds {
-		w.fall()
+		k.fall(bodies, t)
 		k.warmJoints(joints, t)
 		k.warmContacts(contacts, t)
 		k.relaxJoints(joints, t)
 		k.relaxContacts(contacts, t)
-		for _, at := range w.work.awake {
+		for at := range w.velocities {
 			velocity := &w.velocities[at]
 			velocity.linear, velocity.angular = velocity.linear.Scale(carried), Mul(velocity.angular, carried)
 		}
@@ -101,63 +98,37 @@ func (w *World) prime() {
 	copy(w.velocities, w.work.saved)
 }
 
-func (w *World) fall() {
-	velocities, gain := w.velocities, Mul(w.settings.gravity, tuning.SubstepTime)
-	for _, at := range w.work.awake {
-		velocities[at].linear.Y += gain
-	}
-}
-
-func (w *World) move() {
-	velocities, moves := w.velocities, w.work.moves
-	for _, at := range w.work.awake {
-		velocity, move := &velocities[at], &moves[at]
-		move.linear = move.linear.Add(velocity.linear.Scale(tuning.SubstepTime))
-		move.angular += Mul(velocity.angular, tuning.SubstepTime)
-	}
-}
-
-func (b *contactBatch) mayBounce() bool {
-	for lane := range b.count {
-		if b.restitution[lane] > 0 && b.hitSpeed(lane) > 0 {
-			return true
+// bounce notes the batches in which something was hit, and lets what is springy rebound.
+func (w *World) bounce(t *tables) {
+	work := w.work
+	work.struck = work.struck[:0]
+	for i := range work.contacts {
+		batch, struck, springy := &work.contacts[i], false, false
+		for lane := range batch.lanes() {
+			if batch.hitSpeed(lane) > 0 {
+				struck, springy = true, springy || batch.restitution[lane] > 0
+			}
+		}
+		if struck {
+			work.struck = append(work.struck, i)
+		}
+		if springy {
+			work.kernels.bounce(work.contacts[i:i+1], t)
 		}
 	}
-	return false
-}
-
-// settle applies each body's move to its pose, and holds its speeds to their limits.
-func (w *World) settle() {
-	for _, at := range w.work.awake {
-		p, move, velocity := &w.poses[at], &w.work.moves[at], &w.velocities[at]
-		p.at = p.at.Add(move.linear.within(MaxSpeed * tuning.StepTime))
-		p.turn = p.turn.turnedBy(within(move.angular, MaxSpin*tuning.StepTime))
-		*velocity = motion{linear: velocity.linear.within(MaxSpeed), angular: within(velocity.angular, MaxSpin)}
-		if w.settings.sleeps != 0 {
-			w.countRest(at, move)
-		}
-	}
-}
-
-// turnedBy adds an angle of up to two radians, from a series for the tangent of its half.
-func (r Rot) turnedBy(angle float32) Rot {
-	half := Mul(angle, 0.5)
-	squared := Mul(half, half)
-	tan := half + Mul(Mul(half, squared), 1.0/3+Mul(squared, 2.0/15))
-	axis := Vec{1 - Mul(tan, tan), tan + tan}.Rotate(r)
-	axis = axis.Scale(1 / axis.Length())
-	return Rot{axis.X, axis.Y}
 }
 
 // removeLost removes the bodies whose centres have left the world.
 func (w *World) removeLost() {
-	outside := func(at slot) bool { return abs(w.poses[at].at.X) > Extent || abs(w.poses[at].at.Y) > Extent }
-	for _, at := range w.work.awake {
-		if outside(at) {
-			w.events.lost = append(w.events.lost, w.tags[at].id)
+	for i := range w.work.bodies {
+		batch := &w.work.bodies[i]
+		for lane := range batch.lanes() {
+			if batch.remoteness[lane] > Extent {
+				w.events.lost = append(w.events.lost, w.tags[batch.a[lane].row()].id)
+			}
 		}
 	}
 	if len(w.events.lost) > 0 {
-		w.removeWhere(outside)
+		w.removeWhere(func(at slot) bool { return !w.poses[at].at.upTo(Extent) })
 	}
 }

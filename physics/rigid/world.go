@@ -3,8 +3,8 @@
 // A step finds the pairs of bodies whose bounds overlap (pairs.go), gives contacts to those that
 // will come close (contacts.go), solves contacts and joints as soft constraints in four substeps
 // (step.go), and puts islands that are at rest to sleep (islands.go). The method follows Erin
-// Catto's Solver2D and Box2D v3. The mathematics of contacts and joints is written once, in
-// folder gen, which generates the kernels files for eight at a time.
+// Catto's Solver2D and Box2D v3. The mathematics is written once, in folder gen, which
+// generates the kernels files to work on batches of bodies, pairs, contacts and joints (batch.go).
 //
 // Invariants:
 //   - The state (state.go) alone decides the future. Scratch space may change speed, never results.
@@ -37,12 +37,12 @@ type scratch struct {
 	palette palette
 	islands islands
 
-	awake    []slot
-	nearby   []link // the pairs that are awake
-	sweeps   []sweepBatch
-	when     table[float32] // by pair
-	contacts []contactBatch
-	joints   []jointBatch
+	bodies   table[bodyBatch]
+	alone    [1]bodyBatch
+	sweeps   table[sweepBatch]
+	contacts table[contactBatch]
+	joints   table[jointBatch]
+	struck   []int // the batches of contacts that have an impact
 	moves    table[motion]
 	saved    []motion // the real velocities, during prime
 

@@ -12,7 +12,7 @@ func prepareContacts(k kernel) {
 	k.Set("rollingLever", a.radius.Max(b.radius).Mul(num(tuning.RollingResistance)))
 	v := k.motions(velocities)
 	travel := v.relative().scale(num(tuning.StepTime))
-	ahead := travel.scale(k.Get("when"))
+	ahead := travel.scale(k.Get("links.when"))
 	m := collide(a, b, offset.add(ahead), travel.sub(ahead))
 
 	closed := positive(ahead.dot(m.normal).Neg())

@@ -114,11 +114,9 @@ func (k kernel) tugged(v motions, impulse vec) motions {
 	return k.twisted(k.shoved(v, impulse), k.vec("armA").cross(impulse), k.vec("armB").cross(impulse))
 }
 
-// turnBy returns the rotation by an angle of up to two radians, from a series for the tangent of its half.
+// turnBy returns the rotation by an angle, as far as two radians.
 func turnBy(angle value) vec {
-	half := angle.Mul(num(0.5)).Within(num(1))
-	squared := half.Mul(half)
-	tan := half.Add(half.Mul(squared).Mul(num(1.0 / 3).Add(squared.Mul(num(2.0 / 15)))))
+	tan := halfTangent(angle.Within(num(2)))
 	tanSquared := tan.Mul(tan)
 	return vec{num(1).Sub(tanSquared), tan.Add(tan)}.scale(num(1).Div(num(1).Add(tanSquared)))
 }

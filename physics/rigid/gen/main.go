@@ -1,7 +1,7 @@
-// Command gen holds the engine's contact and joint mathematics, written once in the language of
+// Command gen holds the engine's mathematics, written once in the language of
 // package lane, and writes it into the current folder as AVX, NEON and portable Go.
 //
-// Read sweep.go, collide.go, contact.go and joint.go for the physics. The batches and tables that
+// Read body.go, sweep.go, collide.go, contact.go and joint.go for the physics. The batches and tables that
 // they name are declared in the engine's batch.go and state.go.
 package main
 
@@ -15,23 +15,31 @@ import (
 	"topple/physics/rigid/gen/lane"
 )
 
-// kernels lists what is generated: a name, the type of its batches, and its mathematics.
+// kernels lists what is generated: a name, the type of its batches, its mathematics, and whether
+// it was measured to run faster braided.
 var kernels = []struct {
 	name, batch string
 	define      func(kernel)
+	braided     bool
 }{
-	{"sweep", "sweepBatch", sweep},
-	{"prepareContacts", "contactBatch", prepareContacts},
-	{"warmContacts", "contactBatch", warmContacts},
-	{"pushContacts", "contactBatch", pushContacts},
-	{"relaxContacts", "contactBatch", relaxContacts},
-	{"keepContacts", "contactBatch", keepContacts},
-	{"bounce", "contactBatch", bounce},
-	{"prepareJoints", "jointBatch", prepareJoints},
-	{"warmJoints", "jointBatch", warmJoints},
-	{"pullJoints", "jointBatch", pullJoints},
-	{"relaxJoints", "jointBatch", relaxJoints},
-	{"keepJoints", "jointBatch", keepJoints},
+	{"enclose", "bodyBatch", enclose, false},
+	{"fall", "bodyBatch", fall, false},
+	{"move", "bodyBatch", move, false},
+	{"settle", "bodyBatch", settle, false},
+
+	{"sweep", "sweepBatch", sweep, false},
+	{"prepareContacts", "contactBatch", prepareContacts, false},
+	{"warmContacts", "contactBatch", warmContacts, false},
+	{"pushContacts", "contactBatch", pushContacts, true},
+	{"relaxContacts", "contactBatch", relaxContacts, true},
+	{"keepContacts", "contactBatch", keepContacts, false},
+	{"bounce", "contactBatch", bounce, false},
+
+	{"prepareJoints", "jointBatch", prepareJoints, false},
+	{"warmJoints", "jointBatch", warmJoints, false},
+	{"pullJoints", "jointBatch", pullJoints, false},
+	{"relaxJoints", "jointBatch", relaxJoints, true},
+	{"keepJoints", "jointBatch", keepJoints, false},
 }
 
 func main() {
@@ -56,7 +64,7 @@ const (
 func generate() (map[string]string, error) {
 	var all []*lane.Kernel
 	for _, entry := range kernels {
-		k := &lane.Kernel{Name: entry.name, Batch: entry.batch}
+		k := &lane.Kernel{Name: entry.name, Batch: entry.batch, Braided: entry.braided}
 		entry.define(kernel{k})
 		if err := k.Check(); err != nil {
 			return nil, err

@@ -23,17 +23,19 @@ func sweep(k kernel) {
 
 	arrival := onA.arrival()
 	when := lane.If(b.isBall(), ballArrival(a, b, onA, arrival), arrival.Max(onB.arrival()))
-	k.Set("when", positive(when).Min(num(1)))
+	k.Set("links.when", positive(when).Min(num(1)))
 }
 
 // tiltBetween returns the cosine and sine, without their signs, of the angle between two shapes.
 func tiltBetween(a, b shape) vec { return b.axis.unrotate(a.axis).abs() }
 
+// shadow returns half the extent, on each axis, of a tilted box.
+func shadow(tilt, half vec) vec { return vec{tilt.dot(half), tilt.swapped().dot(half)} }
+
 // gapsAlong returns the gaps between two shapes' shadows on the axes of the first, given the offset
 // between them in its frame. Two boxes are apart exactly when a gap on either's axes is positive.
 func gapsAlong(own, other shape, tilt, offset vec) vec {
-	shadow := vec{tilt.dot(other.half), tilt.swapped().dot(other.half)}
-	return offset.abs().sub(own.half).sub(shadow).sub(both(own.radius.Add(other.radius)))
+	return offset.abs().sub(own.half).sub(shadow(tilt, other.half)).sub(both(own.radius.Add(other.radius)))
 }
 
 // approach is a pair's coming step, seen along the two axes of one of its shapes.

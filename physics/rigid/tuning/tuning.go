@@ -27,6 +27,8 @@ const (
 	Hair = 0.0005
 	// FaceBias favours the first box's face, so that rounding cannot flip the choice at every step.
 	FaceBias = 0.0005
+	// Padding is how far a slow body can go before its bounds and pairs are renewed.
+	Padding = 0.04
 	// Far is a gap that no step closes.
 	Far = 100
 )
@@ -35,10 +37,23 @@ const (
 const (
 	// ImpactSpeed is the closing speed below which nothing bounces.
 	ImpactSpeed = 1
+	// RestSpeed is the fastest that any point of a resting body moves.
+	RestSpeed = 0.03
+	// MaxSpeed holds on each axis.
+	MaxSpeed = 200
 	// PushSpeed is the fastest that overlapping bodies are moved apart.
 	PushSpeed = 3
 	// PullSpeed is the fastest that a stretched joint is closed, on each axis.
 	PullSpeed = 20
+)
+
+// MaxSpin is the fastest that a body turns, in radians a second.
+const MaxSpin = 120
+
+// The broad phase's grid, which covers the world with room to spare.
+const (
+	CellsPerMetre = 64
+	GridCells     = 1<<15 - 1
 )
 
 // RollingResistance is the torque that slows a ball, as a share of its load times its radius.

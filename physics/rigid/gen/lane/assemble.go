@@ -11,8 +11,8 @@ import (
 type machine interface {
 	// traits gives its fixed facts.
 	traits() traits
-	// wrap puts the loop over batches around a kernel's body.
-	wrap(r *routine) string
+	// function returns a kernel's whole text: its loop over batches, around what translate gives.
+	function(r *routine) string
 	// move copies a register to memory or memory to a register.
 	move(r *routine, from, to operand)
 	// compute writes one lowered operation.
@@ -57,8 +57,7 @@ func assemble(m machine, kernels []*Kernel) string {
 	out.WriteString("#include \"go_asm.h\"\n#include \"textflag.h\"\n\n")
 	for _, k := range kernels {
 		r := &routine{Kernel: k, traits: m.traits(), machine: m, constants: &constants}
-		r.translate(lower(k))
-		fmt.Fprintf(&out, "// func %s%s(batches []%s, t *tables)\n%s\n", k.Name, r.suffix, k.Batch, m.wrap(r))
+		fmt.Fprintf(&out, "// func %s%s(batches []%s, t *tables)\n%s\n", k.Name, r.suffix, k.Batch, m.function(r))
 	}
 	size := m.traits().registerBytes
 	for i, bits := range constants {
@@ -70,7 +69,9 @@ func assemble(m machine, kernels []*Kernel) string {
 	return out.String()
 }
 
-func (r *routine) translate(program []*Value) {
+// translate returns the instructions for a lowered program, choosing registers as it goes.
+func (r *routine) translate(program []*Value) string {
+	r.body.Reset()
 	r.uses, r.address, r.holds = map[*Value][]int{}, map[*Value]string{}, make([]*Value, r.registers)
 	for i, v := range program {
 		for _, arg := range v.args {
@@ -84,6 +85,7 @@ func (r *routine) translate(program []*Value) {
 			r.instruction(v)
 		}
 	}
+	return r.body.String()
 }
 
 // home returns the address of a constant, field or uniform. The Go toolchain supplies the offsets.
@@ -94,7 +96,15 @@ func (r *routine) home(v *Value) string {
 	case opUniform:
 		return fmt.Sprintf(r.tables, "tables_"+v.name)
 	}
-	return fmt.Sprintf(r.batch, r.Batch+"_"+v.name)
+	return r.inBatch(v.name, v.first)
+}
+
+// inBatch returns the address of one lane of a field.
+func (r *routine) inBatch(field string, lane int) string {
+	if !strings.Contains(field, ".") {
+		field = r.Batch + "." + field
+	}
+	return fmt.Sprintf(r.batch, fmt.Sprintf("(%s+%d)", strings.Replace(field, ".", "_", 1), 4*lane))
 }
 
 func (r *routine) instruction(v *Value) {
@@ -167,8 +177,10 @@ func (r *routine) tableRegister(name string) string {
 	return fmt.Sprint("R", number)
 }
 
-// linkOffset returns the offset in a batch of one lane's row number.
-func linkOffset(link string, lane int) string { return fmt.Sprintf("(links_%s+%d)", link, 2*lane) }
+// linkAddress returns where the offset of a lane's row is, counting from the Value's own first lane.
+func (r *routine) linkAddress(v *Value, lane int) string {
+	return r.inBatch("links."+v.rows.link, v.first+v.place+lane)
+}
 
 func (r *routine) line(format string, args ...any) { fmt.Fprintf(&r.body, "\t"+format+"\n", args...) }
 

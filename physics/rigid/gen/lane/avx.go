@@ -6,10 +6,11 @@ import (
 	"strings"
 )
 
-// AVX returns the kernels as amd64 assembly that works on a whole batch at once.
+// AVX returns the kernels as amd64 assembly that works on eight lanes at a time.
 func AVX(kernels []*Kernel) string { return assemble(avx{}, kernels) }
 
-// avx keeps the batch in SI, the tables in DI, the batches left in CX and spilled values at BX.
+// avx keeps the batch in R14 and the present lanes at SI, the tables in DI, the batches left in CX,
+// the lanes left in DX and spilled values at BX.
 type avx struct{}
 
 var avxMnemonics = map[op]string{
@@ -38,7 +39,7 @@ func (avx) traits() traits {
 }
 
 const avxLoop = `TEXT ·%[1]sAVX(SB), 0, $%[2]d-32
-	MOVQ batches_base+0(FP), SI
+	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
 	LEAQ 31(SP), BX
@@ -47,7 +48,16 @@ const avxLoop = `TEXT ·%[1]sAVX(SB), 0, $%[2]d-32
 	JZ done
 
 batch:
-%[4]s	ADDQ $%[5]s__size, SI
+	MOVQ R14, SI
+	MOVL links_count(SI), DX
+%[6]s
+eight:
+%[4]s	ADDQ $32, SI
+	SUBL $8, DX
+	JG eight
+
+next:
+	ADDQ $%[5]s__size, R14
 	DECQ CX
 	JNZ batch
 
@@ -56,27 +66,30 @@ done:
 	RET
 `
 
-func (avx) wrap(r *routine) string {
+func (avx) function(r *routine) string {
+	eight, sixteen := r.translate(lower(r.Kernel, 0)), ""
+	if r.Braided {
+		both := r.translate(braid(lower(r.Kernel, 0), lower(r.Kernel, 8)))
+		sixteen = "\tCMPL DX, $8\n\tJLE eight\n" + both + "\tJMP next\n"
+	}
 	var tables strings.Builder
 	for _, name := range r.tableList {
 		fmt.Fprintf(&tables, "\tMOVQ tables_%s(DI), %s\n", name, r.tableRegister(name))
 	}
 	frame := (r.spilled + 1) * r.registerBytes // one more leaves room to align them
-	return fmt.Sprintf(avxLoop, r.Name, frame, &tables, &r.body, r.Batch)
+	return fmt.Sprintf(avxLoop, r.Name, frame, &tables, eight, r.Batch, sixteen)
 }
 
 func (m avx) move(r *routine, from, to operand) { r.line("VMOVUPS %s, %s", m.spell(from), m.spell(to)) }
 
 func (m avx) compute(r *routine, v *Value, result operand, args []operand) {
 	switch v.op {
-	case opLoadRow:
-		low, high := m.findRows(r, v)
-		r.line("VMOVUPS %s, X%d", low, result.register)
-		r.line("VINSERTF128 $1, %s, Y%d, Y%[2]d", high, result.register)
+	case opLoadRow: // a register holds two rows: a lane's, and the one four lanes on
+		r.line("VMOVUPS %s, X%d", m.findRow(r, v, 0), result.register)
+		r.line("VINSERTF128 $1, %s, Y%d, Y%[2]d", m.findRow(r, v, 4), result.register)
 	case opStoreRow:
-		low, high := m.findRows(r, v)
-		r.line("VMOVUPS X%d, %s", args[0].register, low)
-		r.line("VEXTRACTF128 $1, Y%d, %s", args[0].register, high)
+		r.line("VMOVUPS X%d, %s", args[0].register, m.findRow(r, v, 0))
+		r.line("VEXTRACTF128 $1, Y%d, %s", args[0].register, m.findRow(r, v, 4))
 	default:
 		var operands []string
 		for _, arg := range slices.Backward(args) {
@@ -86,15 +99,9 @@ func (m avx) compute(r *routine, v *Value, result operand, args []operand) {
 	}
 }
 
-// findRows returns the addresses of the two rows that share a register: a lane's, and the one four on.
-// A row is 16 bytes and an index scales by 8 at most, so the row numbers are doubled.
-func (avx) findRows(r *routine, v *Value) (low, high string) {
-	for i, register := range []string{"AX", "DX"} {
-		r.line("MOVWLZX %s(SI), %s", linkOffset(v.rows.link, v.place+4*i), register)
-		r.line("ADDL %s, %[1]s", register)
-	}
-	table := r.tableRegister(v.rows.table.Name)
-	return "(" + table + ")(AX*8)", "(" + table + ")(DX*8)"
+func (avx) findRow(r *routine, v *Value, lane int) string {
+	r.line("MOVL %s, AX", r.linkAddress(v, lane))
+	return "(" + r.tableRegister(v.rows.table.Name) + ")(AX*1)"
 }
 
 func (avx) spell(o operand) string {

@@ -10,12 +10,16 @@ import (
 //
 //	func(batches []Batch, t *tables)
 //
-// A batch is a struct that begins with its links, the row numbers that each lane works on, and
-// goes on with fields of eight floats. The tables are slices of rows of four floats, shared by all
+// A batch is a struct that begins with its links, the byte offsets of the rows that each lane works
+// on, and goes on with fields of sixteen floats.
+// The tables are slices of rows of four floats, shared by all
 // batches. Those types are written by hand in the package that the output is part of.
 type Kernel struct {
-	Name    string
-	Batch   string
+	Name  string
+	Batch string
+	// Braided has AVX work on both halves of a batch together. That pays in a kernel that is one
+	// long chain of results, where the processor would otherwise wait for each in turn.
+	Braided bool
 	effects []*Value
 }
 
@@ -31,7 +35,8 @@ type rows struct {
 	link  string
 }
 
-// Get reads a field of the batch. The Value must not be used after a Set of the same field.
+// Get reads a field of the batch, or with the prefix "links." one of its links' own.
+// The Value must not be used after a Set of the same field.
 func (k *Kernel) Get(field string) *Value { return record(Value{op: opField, name: field}) }
 
 // Set writes a field of the batch.

@@ -4,7 +4,7 @@ const signBit = 1 << 31
 
 // lower rewrites a kernel in the operations that vector units have, and returns them in order.
 // Signs become bit masks, and a gather becomes four row loads and a transposition.
-func lower(k *Kernel) []*Value {
+func lower(k *Kernel, firstLane int) []*Value {
 	var effects []*Value
 	lowered := map[*Value]*Value{}
 	gathered := map[*Value][4]*Value{}
@@ -26,7 +26,19 @@ func lower(k *Kernel) []*Value {
 			lowered[v] = lowerArithmetic(*v, args)
 		}
 	}
-	return schedule(effects)
+	program := schedule(effects)
+	for _, v := range program {
+		v.first = firstLane
+	}
+	return program
+}
+
+// braid takes one operation from each of two equal programs in turn.
+func braid(a, b []*Value) (both []*Value) {
+	for i := range a {
+		both = append(both, a[i], b[i])
+	}
+	return both
 }
 
 func lowerArithmetic(v Value, args []*Value) *Value {

@@ -5,10 +5,10 @@ import (
 	"strings"
 )
 
-// NEON returns the kernels as arm64 assembly that works on a batch in two halves of four lanes.
+// NEON returns the kernels as arm64 assembly that works on four lanes at a time.
 func NEON(kernels []*Kernel) string { return assemble(neon{}, kernels) }
 
-// neon keeps the half's fields at R0 and its links at R3, the tables in R1, the constants in R2,
+// neon keeps the present lanes at R0, the tables in R1, the constants in R2,
 // the batch in R5, the batches left in R4, the lanes left in R7 and spilled values at R14.
 type neon struct{}
 
@@ -59,14 +59,12 @@ const neonLoop = `TEXT ·%[1]sNEON(SB), 0, $%[2]d-32
 
 batch:
 	MOVD R5, R0
-	MOVD R5, R3
 	MOVWU links_count(R5), R7
 
-half:
+four:
 %[4]s	ADD $16, R0
-	ADD $8, R3
 	SUBS $4, R7
-	BGT half
+	BGT four
 	ADD $%[5]s__size, R5
 	SUB $1, R4
 	CBNZ R4, batch
@@ -75,13 +73,14 @@ done:
 	RET
 `
 
-func (neon) wrap(r *routine) string {
+func (neon) function(r *routine) string {
+	four := r.translate(lower(r.Kernel, 0))
 	var tables strings.Builder
 	for _, name := range r.tableList {
 		fmt.Fprintf(&tables, "\tMOVD tables_%s(R1), %s\n", name, r.tableRegister(name))
 	}
 	frame := (r.spilled + 1) * r.registerBytes // they start past the saved link register
-	return fmt.Sprintf(neonLoop, r.Name, frame, &tables, &r.body, r.Batch)
+	return fmt.Sprintf(neonLoop, r.Name, frame, &tables, four, r.Batch)
 }
 
 func (neon) move(r *routine, from, to operand) {
@@ -123,8 +122,8 @@ func (m neon) choose(r *routine, result operand, yes, no int) {
 }
 
 func (neon) findRow(r *routine, v *Value) operand {
-	r.line("MOVHU %s(R3), R6", linkOffset(v.rows.link, v.place))
-	r.line("ADD R6<<4, %s, R6", r.tableRegister(v.rows.table.Name))
+	r.line("MOVWU %s, R6", r.linkAddress(v, 0))
+	r.line("ADD %s, R6", r.tableRegister(v.rows.table.Name))
 	return operand{address: "(R6)"}
 }
 

@@ -28,7 +28,7 @@ func Portable(kernels []*Kernel) string {
 	var out strings.Builder
 	for _, k := range kernels {
 		fmt.Fprintf(&out, "func %sPortable(batches []%s, t *tables) {\n", k.Name, k.Batch)
-		out.WriteString("for i := range batches {\nb := &batches[i]\nfor l := range min(b.count, width) {\n")
+		out.WriteString("for i := range batches {\nb := &batches[i]\nfor l := range b.lanes() {\n")
 		names := goNames{}
 		for _, v := range schedule(k.effects) {
 			out.WriteString(names.statement(v))
@@ -49,7 +49,7 @@ func (names goNames) statement(v *Value) string {
 	for i, arg := range v.args {
 		args[i] = names.operand(arg)
 	}
-	row := fmt.Sprintf("&t.%s[b.%s[l]]", v.rows.table.Name, v.rows.link)
+	row := fmt.Sprintf("&t.%s[b.%s[l].row()]", v.rows.table.Name, v.rows.link)
 	switch v.op {
 	case opSet:
 		return fmt.Sprintf("b.%s[l] = %s\n", v.name, args[0])

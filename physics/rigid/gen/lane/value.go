@@ -1,4 +1,4 @@
-// Package lane is a small language for branch-free float32 arithmetic on eight lanes at once, and
+// Package lane is a small language for branch-free float32 arithmetic on many lanes at once, and
 // its compilers to AVX, NEON and portable Go.
 //
 // A kernel is ordinary Go that is run once, at generation. Its calls compute nothing: they record
@@ -57,6 +57,7 @@ type Value struct {
 	name  string // of a field or a uniform
 	rows  rows   // that a gather or a scatter reaches
 	place int    // which column of a row, or which of four rows
+	first int    // the first of the lanes that a vector register holds
 }
 
 var serials int

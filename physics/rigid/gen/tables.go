@@ -14,7 +14,8 @@ var (
 	tethers    = lane.Table{Name: "tethers", Columns: [4]string{"impulse.X", "impulse.Y", "friction", "length"}}
 )
 
-// kernel reads and writes a batch whose lanes each link a body A, a body B and a row of their own.
+// kernel reads and writes a batch whose lanes each link a body A and, for a pair or a joint, a body B
+// and a row of their own.
 type kernel struct{ *lane.Kernel }
 
 func (k kernel) vec(field string) vec { return vec{k.Get(field + "X"), k.Get(field + "Y")} }
@@ -33,8 +34,13 @@ func (k kernel) setTwo(field string, t two) {
 // shape is a box with rounded corners, which is either a sharp box or, with no size, a ball.
 // Where a box meets a ball, the ball is B.
 type shape struct {
-	axis, half vec
-	radius     value
+	at, axis, half vec
+	radius, corner value
+}
+
+func (k kernel) shape(link string) shape {
+	pose, outline := k.Gather(poses, link), k.Gather(outlines, link)
+	return shape{vec{pose[0], pose[1]}, vec{pose[2], pose[3]}, vec{outline[0], outline[1]}, outline[2], outline[3]}
 }
 
 func (s shape) isBall() value { return s.radius.Above(num(0)) }
@@ -42,12 +48,8 @@ func (s shape) isBox() value  { return s.half.x.Above(num(0)) }
 
 // shapes returns the two bodies' shapes, and the offset from A's centre to B's.
 func (k kernel) shapes() (a, b shape, offset vec) {
-	poseA, poseB := k.Gather(poses, "a"), k.Gather(poses, "b")
-	offset = vec{poseB[0], poseB[1]}.sub(vec{poseA[0], poseA[1]})
-	outlineA, outlineB := k.Gather(outlines, "a"), k.Gather(outlines, "b")
-	a = shape{vec{poseA[2], poseA[3]}, vec{outlineA[0], outlineA[1]}, outlineA[2]}
-	b = shape{vec{poseB[2], poseB[3]}, vec{outlineB[0], outlineB[1]}, outlineB[2]}
-	return a, b, offset
+	a, b = k.shape("a"), k.shape("b")
+	return a, b, b.at.sub(a.at)
 }
 
 type material struct{ invMass, invInertia, grip, restitution value }
@@ -73,11 +75,17 @@ type motion struct {
 type motions struct{ a, b motion }
 
 func (k kernel) motions(table lane.Table) motions {
-	read := func(link string) motion {
-		row := k.Gather(table, link)
-		return motion{vec{row[0], row[1]}, row[2], row[3]}
-	}
-	return motions{read("a"), read("b")}
+	return motions{k.motion(table, "a"), k.motion(table, "b")}
+}
+
+func (k kernel) motion(table lane.Table, link string) motion {
+	row := k.Gather(table, link)
+	return motion{vec{row[0], row[1]}, row[2], row[3]}
+}
+
+// setMotion writes a motion without its leeway, which has served its turn by then.
+func (k kernel) setMotion(table lane.Table, link string, m motion) {
+	k.Scatter(table, link, [4]value{m.linear.x, m.linear.y, m.angular, num(0)})
 }
 
 // relative returns B's linear motion as A sees it.
@@ -104,6 +112,6 @@ func (k kernel) twisted(v motions, againstA, onB value) motions {
 }
 
 func (k kernel) setVelocities(v motions) {
-	k.Scatter(velocities, "a", [4]value{v.a.linear.x, v.a.linear.y, v.a.angular, num(0)})
-	k.Scatter(velocities, "b", [4]value{v.b.linear.x, v.b.linear.y, v.b.angular, num(0)})
+	k.setMotion(velocities, "a", v.a)
+	k.setMotion(velocities, "b", v.b)
 }
