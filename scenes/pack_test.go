@@ -3,7 +3,9 @@ package scenes
 import (
 	"bytes"
 	"compress/flate"
+	"encoding/base64"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -53,6 +55,22 @@ func wantUsable(t interface{ Fatal(...any) }, scene *Scene) {
 
 func TestEveryKeySurvivesPacking(t *testing.T) {
 	wantUsable(t, everyKey())
+}
+
+// Old links and replays depend on the dictionary, the layout and the defaults.
+func TestPackedFormAndIdentityAreFrozen(t *testing.T) {
+	const packed = "AayVTW6DMBBG9zlF5E03FI2NIwQ77sEGVaRFchwUSH8UcYteoIfrPaoZj7EhSdVFWYEBMxrmve8uOfR7I24qax+GbS3qM0D2RAjRaVuL7ffXJz3LGqm6w9Yc39IlYszWmqneNB+krIs4dJan7l2U1MtA3IwWobYCa21MFYwJwZbK2zK7b8uCXQnelfrKlQw91otzUkKqJ9rw+dS8ki6BKjdt24ty35ihxeuzHTvj79mmH16OYzXywr+aIZp3NzORFHTEtwDIEegR69zd8sM165DCb4f74KPyoDAfWSq13BUqd/kiXcCoRAwofyxtjhoVZw2swkaGtHF9neMGXbJQRxIGSy+zCKY/pRFQ7sioX4XvVZ7cTipJr3Bb57xiOcexJXnJV7I/4aheePts2kybnwAAAP//"
+	data, _ := base64.StdEncoding.DecodeString(packed)
+	scene, err := Unpack(data)
+	if diff := cmp.Diff(everyKey(), scene); err != nil || diff != "" {
+		t.Fatal(err, diff)
+	}
+	if got, want := fmt.Sprintf("%x", scene.Hash()), "1875e18a63da229359407c730f3d7294d5c83d862b28bb5d0a75341720e0923c"; got != want {
+		t.Errorf("its hash is %s, and was %s", got, want)
+	}
+	if got, want := scene.BodyID(2), physics.BodyID(1691039246); got != want {
+		t.Errorf("a name's id is %d, and was %d", got, want)
+	}
 }
 
 func TestAnyNumberSurvivesPackingExactly(t *testing.T) {

@@ -13,8 +13,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
-	"golang.org/x/text/encoding/unicode"
+	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
@@ -41,15 +42,21 @@ func Parse(file string, data []byte) (*Scene, error) {
 	if len(data) > MaxFileSize {
 		return nil, &Error{File: file, Cause: fmt.Errorf("the file is over the limit of %d MB for a scene", MaxFileSize>>20)}
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	text, _, err := transform.Bytes(utf.BOMOverride(utf.UTF8.NewDecoder()), data)
 	if err != nil {
 		return nil, &Error{File: file, Cause: err}
 	}
 	scene, err := parse(file, text)
 	if err == nil && scene.Name == "" {
-		scene.Name = fmt.Sprintf("%.200s", strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)))
+		scene.Name = nameOf(file)
 	}
 	return scene, err
+}
+
+// nameOf makes a valid name out of any file's.
+func nameOf(file string) string {
+	name := strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), " ")
+	return fmt.Sprintf("%.200s", strings.Join(strings.FieldsFunc(name, unicode.IsControl), " "))
 }
 
 func parse(file string, text []byte) (*Scene, error) {
@@ -130,6 +137,12 @@ func (r reader) object(object reflect.Value) *fault {
 		}
 	}
 	r.next()
+	return complete(object, given)
+}
+
+// complete deals with the keys that an object leaves out. given has a bit for each of its fields.
+func complete(object reflect.Value, given uint64) *fault {
+	keys := keysOf(object.Type())
 	switch part := object.Addr().Interface().(type) {
 	case *Body:
 		part.complete(given)

@@ -45,6 +45,13 @@ func TestKeysLeftOutTakeTheirDefaults(t *testing.T) {
 	}
 }
 
+func TestAnyFileNameMakesAValidName(t *testing.T) {
+	scene, err := Parse("my\ntower\xff"+strings.Repeat("é", 300)+".json", []byte(pendulum))
+	if err != nil || scene.Validate() != nil || !strings.HasPrefix(scene.Name, "my tower é") {
+		t.Errorf("got %+v and %v", scene, err)
+	}
+}
+
 func TestOneRuleCanChangeAlone(t *testing.T) {
 	want := DefaultRules()
 	want.Iron.Mass = 5
@@ -121,7 +128,7 @@ func TestBadSceneGetsItsPlaceAndCause(t *testing.T) {
 		{`"distance"`, `"pin", "to": {"x": 0, "y": 0}`, `8:29: joint 0: a pin has one point`},
 		{`"title": "Café"`, `"gravity": -1000`, `2:2: gravity is -1000;`},
 		{`"title": "Café"`, `"rules": {"iron": {"mass": 0}}`, `2:21: rules.iron.mass is 0; it runs from`},
-		{`"title": "Café"`, `"modes": ["rush", "seige"]`, `2:20: modes[1] is "seige"; did you mean "siege"?`},
+		{`"title": "Café"`, `"modes": ["rush", "sieg"]`, `2:20: modes[1] is "sieg"; did you mean "siege"?`},
 		{`"title": "Café"`, `"modes": ["siege"]`, `2:2: siege needs a crown`},
 		{`"title": "Café"`, `"modes": ["demolition"]`, `2:2: demolition needs a stock of balls and a par`},
 		{`"title": "Café"`, `"modes": ["demolition"], "stock": ["iron"], "par": 1`, `2:2: demolition needs a gold block`},

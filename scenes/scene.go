@@ -1,7 +1,7 @@
 // Package scenes is the scene file format, and the built-in scenes.
 //
 // A Scene is a plain value with every default filled in: Parse makes one from a file, and New and
-// NewBody start one by hand. The struct tags are the format's one definition. A `json` tag names a
+// NewBody start one by hand. The struct tags are the format's one definition. A `key` tag names a
 // key, "always" has it written even at its default, and `range` and `unit` bound a number, or the
 // length of a text or list. Parse, Encode and Validate all read them. The engine bounds its own
 // numbers.
@@ -22,98 +22,98 @@ const Version = 1
 // Scene is a tabletop: its bodies and joints, and how the game is played on it.
 // Units are metres, seconds and radians, with y up.
 type Scene struct {
-	Version int    `json:"version,always"`
-	Name    string `json:"name" range:"0 200"`
-	Title   string `json:"title" range:"0 200"` // shown to players in place of Name
-	Hint    string `json:"hint" range:"0 200"`
-	Modes   []Mode `json:"modes" range:"0 4"` // besides Free play, which suits every scene
+	Version int    `key:"version,always"`
+	Name    string `key:"name" range:"0 200"`
+	Title   string `key:"title" range:"0 200"` // shown to players in place of Name
+	Hint    string `key:"hint" range:"0 200"`
+	Modes   []Mode `key:"modes" range:"0 4"` // besides Free play, which suits every scene
 
-	Players   Players    `json:"players"`               // how many a Rush scene is made for
-	Stock     []BallKind `json:"stock" range:"0 30"`    // Demolition's balls, in the order thrown
-	Par       int        `json:"par" range:"0 30"`      // the throws that earn three stars
-	View      *Rect      `json:"view"`                  // nil: see Camera
-	Launchers []Rail     `json:"launchers" range:"0 2"` // empty: see Rails
-	Rules     Rules      `json:"rules"`
+	Players   Players    `key:"players"`               // how many a Rush scene is made for
+	Stock     []BallKind `key:"stock" range:"0 30"`    // Demolition's balls, in the order thrown
+	Par       int        `key:"par" range:"0 30"`      // the throws that earn three stars
+	View      *Rect      `key:"view"`                  // nil: see Camera
+	Launchers []Rail     `key:"launchers" range:"0 2"` // empty: see Rails
+	Rules     Rules      `key:"rules"`
 
-	Gravity    float32       `json:"gravity"` // along y, so down is negative
-	Sleep      bool          `json:"sleep"`
-	Until      physics.Step  `json:"until" range:"0 216000" unit:"steps"` // an hour at most
-	SnapshotAt *physics.Step `json:"snapshotAt" range:"0 216000" unit:"steps"`
+	Gravity    float32       `key:"gravity"` // along y, so down is negative
+	Sleep      bool          `key:"sleep"`
+	Until      physics.Step  `key:"until" range:"0 216000" unit:"steps"` // an hour at most
+	SnapshotAt *physics.Step `key:"snapshotAt" range:"0 216000" unit:"steps"`
 
-	Bodies []Body  `json:"bodies,always" range:"0 8000"`
-	Joints []Joint `json:"joints" range:"0 4096"`
-	From   *From   `json:"from"`
+	Bodies []Body  `key:"bodies,always" range:"0 8000"`
+	Joints []Joint `key:"joints" range:"0 4096"`
+	From   *From   `key:"from"`
 }
 
 // Body is a block, a prop or a piece of the stage.
 type Body struct {
-	ID       ID           `json:"id"`
-	Step     physics.Step `json:"step"` // when it enters
-	Material Material     `json:"material,always"`
-	Shape    Shape        `json:"shape"`
+	ID       ID           `key:"id"`
+	Step     physics.Step `key:"step"` // when it enters
+	Material Material     `key:"material,always"`
+	Shape    Shape        `key:"shape"`
 
-	X     float32 `json:"x,always"` // its centre
-	Y     float32 `json:"y,always"`
-	W     float32 `json:"w,always"` // its full size; a ball's diameter
-	H     float32 `json:"h"`
-	Angle float32 `json:"angle"`
-	VX    float32 `json:"vx"`
-	VY    float32 `json:"vy"`
-	Spin  float32 `json:"spin"`
+	X     float32 `key:"x,always"` // its centre
+	Y     float32 `key:"y,always"`
+	W     float32 `key:"w,always"` // its full size; a ball's diameter
+	H     float32 `key:"h"`
+	Angle float32 `key:"angle"`
+	VX    float32 `key:"vx"`
+	VY    float32 `key:"vy"`
+	Spin  float32 `key:"spin"`
 
-	Density     float32 `json:"density"`
-	Friction    float32 `json:"friction"`
-	Restitution float32 `json:"restitution"`
-	Static      bool    `json:"static"`
+	Density     float32 `key:"density"`
+	Friction    float32 `key:"friction"`
+	Restitution float32 `key:"restitution"`
+	Static      bool    `key:"static"`
 
-	Points     int      `json:"points" range:"-100 100"`
-	Team       Team     `json:"team"`
-	Players    int      `json:"players" range:"0 8"`                  // it is there only with at least this many
-	FallsBelow *float32 `json:"fallsBelow" range:"-200 200" unit:"m"` // nil: see FallLines
+	Points     int      `key:"points" range:"-100 100"`
+	Team       Team     `key:"team"`
+	Players    int      `key:"players" range:"0 8"`                  // it is there only with at least this many
+	FallsBelow *float32 `key:"fallsBelow" range:"-200 200" unit:"m"` // nil: see FallLines
 }
 
 // Joint ties two bodies together. Its points are on the tabletop, where the bodies start.
 type Joint struct {
-	ID   ID           `json:"id"`
-	Step physics.Step `json:"step"` // it enters no sooner than its bodies
-	Kind JointKind    `json:"kind,always"`
-	A    ID           `json:"a,always"`
-	B    ID           `json:"b,always"`
-	At   *Point       `json:"at"` // the pin, or a rod's end on A; nil is A's centre
-	To   *Point       `json:"to"` // a rod's end on B; nil is B's centre
+	ID   ID           `key:"id"`
+	Step physics.Step `key:"step"` // it enters no sooner than its bodies
+	Kind JointKind    `key:"kind,always"`
+	A    ID           `key:"a,always"`
+	B    ID           `key:"b,always"`
+	At   *Point       `key:"at"` // the pin, or a rod's end on A; nil is A's centre
+	To   *Point       `key:"to"` // a rod's end on B; nil is B's centre
 }
 
 // From starts a run from a snapshot.
 type From struct {
-	Step     physics.Step `json:"step,always" range:"0 216000" unit:"steps"`
-	Snapshot string       `json:"snapshot"` // the text form; empty starts over from the description
+	Step     physics.Step `key:"step,always" range:"0 216000" unit:"steps"`
+	Snapshot string       `key:"snapshot"` // the text form; empty starts over from the description
 }
 
 // Point is a place on the tabletop.
 type Point struct {
-	X float32 `json:"x,always" range:"-200 200" unit:"m"`
-	Y float32 `json:"y,always" range:"-200 200" unit:"m"`
+	X float32 `key:"x,always" range:"-200 200" unit:"m"`
+	Y float32 `key:"y,always" range:"-200 200" unit:"m"`
 }
 
 // Rect is an upright rectangle.
 type Rect struct {
-	Left   float32 `json:"left,always" range:"-1000 1000" unit:"m"`
-	Bottom float32 `json:"bottom,always" range:"-1000 1000" unit:"m"`
-	Right  float32 `json:"right,always" range:"-1000 1000" unit:"m"`
-	Top    float32 `json:"top,always" range:"-1000 1000" unit:"m"`
+	Left   float32 `key:"left,always" range:"-1000 1000" unit:"m"`
+	Bottom float32 `key:"bottom,always" range:"-1000 1000" unit:"m"`
+	Right  float32 `key:"right,always" range:"-1000 1000" unit:"m"`
+	Top    float32 `key:"top,always" range:"-1000 1000" unit:"m"`
 }
 
 // Rail is the upright line on which one side's launchers slide.
 type Rail struct {
-	X    float32 `json:"x,always" range:"-200 200" unit:"m"`
-	Low  float32 `json:"low,always" range:"-200 200" unit:"m"`
-	High float32 `json:"high,always" range:"-200 200" unit:"m"`
+	X    float32 `key:"x,always" range:"-200 200" unit:"m"`
+	Low  float32 `key:"low,always" range:"-200 200" unit:"m"`
+	High float32 `key:"high,always" range:"-200 200" unit:"m"`
 }
 
 // Players is a range of player counts, both ends included.
 type Players struct {
-	Min int `json:"min" range:"1 8"`
-	Max int `json:"max" range:"1 8"`
+	Min int `key:"min" range:"1 8"`
+	Max int `key:"max" range:"1 8"`
 }
 
 // New returns a scene with every default and no bodies, not even the Tabletop.

@@ -28,7 +28,7 @@ func keysOf(t reflect.Type) []key {
 	var keys []key
 	for field := range t.Fields() {
 		k := key{unit: field.Tag.Get("unit")}
-		k.name, k.always = strings.CutSuffix(field.Tag.Get("json"), ",always")
+		k.name, k.always = strings.CutSuffix(field.Tag.Get("key"), ",always")
 		_, err := fmt.Sscan(field.Tag.Get("range"), &k.low, &k.high)
 		k.bounded = err == nil
 		keys = append(keys, k)
