@@ -77,7 +77,11 @@ func (c *connection) serve() {
 func (c *connection) deliver(out relay.Out) {
 	if out.Data != nil {
 		c.account(out.Data)
-		c.outbox.Send(out.Data)
+		if kind := out.Data[0]; kind == aimKind || kind == agreedKind {
+			c.outbox.SendWithNext(out.Data) // a turn follows within 50 ms
+		} else {
+			c.outbox.Send(out.Data)
+		}
 	}
 	if out.Close {
 		c.outbox.Finish(linger)
@@ -86,6 +90,8 @@ func (c *connection) deliver(out relay.Out) {
 
 // The first bytes of the messages from a table that its server must know of.
 var (
+	aimKind         = wire.Encode(wire.Aim{})[0]
+	agreedKind      = wire.Encode(wire.Agreed{})[0]
 	refusalKind     = wire.Encode(wire.Refusal{})[0]
 	wantStartKind   = wire.Encode(wire.WantStart{})[0]
 	wantHistoryKind = wire.Encode(wire.WantHistory{})[0]

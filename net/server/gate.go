@@ -24,7 +24,7 @@ type gate struct {
 
 // A line is an accepted socket, beneath any TLS.
 type line struct {
-	net.Conn
+	socket.Batcher
 	server   *Server
 	peer     netip.Addr
 	home     *home // for a proxy's socket, nil until its request names an address
@@ -42,7 +42,7 @@ func (g gate) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		l := &line{Conn: conn, server: g.server, bytes: rate.NewLimiter(bytesPerSecond, byteBurst)}
+		l := &line{Batcher: socket.Batcher{Conn: conn}, server: g.server, bytes: rate.NewLimiter(bytesPerSecond, byteBurst)}
 		if l.count() <= refusalRoom {
 			if tcp, ok := conn.(*net.TCPConn); ok {
 				_ = tcp.SetWriteBuffer(kernelSendBuffer) // the default only costs more memory

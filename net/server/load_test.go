@@ -217,7 +217,6 @@ var (
 	turnKind  = wire.Encode(wire.Turn{})[0]
 	pingKind  = wire.Encode(wire.Ping{})[0]
 	checkKind = wire.Encode(wire.Check{})[0]
-	aimKind   = wire.Encode(wire.Aim{})[0]
 )
 
 // bareLoop is the least that gorilla/websocket can do to move the same messages: a ticker for each table

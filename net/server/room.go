@@ -62,14 +62,15 @@ func (s *Server) enter(c *connection, hello wire.Hello) (*room, relay.ConnID, er
 func (r *room) keepTime() {
 	defer r.server.forget(r)
 	defer r.alarm.Stop()
-	for {
-		select {
-		case <-r.server.stopping.Done():
+	// A select on the relay's one channel would have all tables take its lock on every turn.
+	defer context.AfterFunc(r.server.stopping, func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.alarm.Reset(0)
+	})()
+	for range r.alarm.C {
+		if !r.act(r.advance) {
 			return
-		case <-r.alarm.C:
-			if !r.act(r.advance) {
-				return
-			}
 		}
 	}
 }

@@ -6,6 +6,7 @@
 package socket
 
 import (
+	"cmp"
 	"crypto/tls"
 	"net"
 	"sync"
@@ -26,10 +27,11 @@ const (
 // An Outbox writes a connection's messages in order, on a goroutine of its own. Its methods may be
 // called from any goroutine, and only Close waits.
 type Outbox struct {
-	ws     *websocket.Conn
-	budget *Budget
-	wake   chan struct{}
-	done   chan struct{}
+	ws       *websocket.Conn
+	budget   *Budget
+	wake     chan struct{}
+	done     chan struct{}
+	deadline time.Time // the writer's own; it moves at most once a second
 
 	mu         sync.Mutex
 	queue      [][]byte
@@ -49,6 +51,12 @@ func NewOutbox(ws *websocket.Conn, budget *Budget) *Outbox {
 
 // Send queues a message, which must not change afterwards. If the queue is full it cuts the connection.
 func (o *Outbox) Send(message []byte) {
+	o.SendWithNext(message)
+	o.wakeWriter()
+}
+
+// SendWithNext is Send for a message that can wait for the next one, and share its packet.
+func (o *Outbox) SendWithNext(message []byte) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.finishing {
@@ -61,7 +69,6 @@ func (o *Outbox) Send(message []byte) {
 		o.cut()
 	}
 	o.queued += cost(message)
-	o.wakeWriter()
 }
 
 // Ping queues a WebSocket ping, which the peer answers once it has read all that came before.
@@ -160,7 +167,11 @@ func (o *Outbox) run() {
 	}
 }
 
-func (o *Outbox) writeAll(batch [][]byte, ping bool) error {
+func (o *Outbox) writeAll(batch [][]byte, ping bool) (err error) {
+	if b, can := Beneath(o.ws.NetConn()).(batcher); can {
+		b.hold()
+		defer func() { err = cmp.Or(err, b.release()) }()
+	}
 	for i, message := range batch {
 		if err := o.write(websocket.BinaryMessage, message); err != nil {
 			return err
@@ -179,8 +190,11 @@ func (o *Outbox) writeAll(batch [][]byte, ping bool) error {
 
 func (o *Outbox) write(kind int, message []byte) error {
 	allowed := writeTimeout + time.Duration(len(message)/slowestLink)*time.Second
-	if err := o.ws.SetWriteDeadline(time.Now().Add(allowed)); err != nil {
-		return err
+	if deadline := time.Now().Add(allowed); deadline.Sub(o.deadline).Abs() > time.Second {
+		o.deadline = deadline
+		if err := o.ws.SetWriteDeadline(deadline); err != nil {
+			return err
+		}
 	}
 	return o.ws.WriteMessage(kind, message)
 }

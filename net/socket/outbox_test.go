@@ -1,10 +1,12 @@
 package socket
 
 import (
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -14,12 +16,21 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
+type batching struct{ net.Listener }
+
+func (b batching) Accept() (net.Conn, error) {
+	conn, err := b.Listener.Accept()
+	return &Batcher{Conn: conn}, err
+}
+
 func connectedPair(t *testing.T) (near, far *websocket.Conn) {
 	accepted := make(chan *websocket.Conn, 1)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ws, _ := new(websocket.Upgrader).Upgrade(w, r, nil)
 		accepted <- ws
 	}))
+	server.Listener = batching{server.Listener}
+	server.Start()
 	defer server.Close()
 	far, _, err := new(websocket.Dialer).Dial("ws://"+server.Listener.Addr().String(), nil)
 	if err != nil {
@@ -61,5 +72,35 @@ func TestTurnsPingsAndTheCloseMayAllComeAtOnce(t *testing.T) {
 	writers.Wait()
 	if outbox.Close(); budget.used.Load() != 0 {
 		t.Errorf("%d bytes of the budget were never given back", budget.used.Load())
+	}
+}
+
+type countingConn struct {
+	net.Conn
+	writes atomic.Int32
+}
+
+func (c *countingConn) Write(p []byte) (int, error) {
+	c.writes.Add(1)
+	return c.Conn.Write(p)
+}
+
+func TestMessagesThatCanWaitShareTheNextOnesPacket(t *testing.T) {
+	near, far := connectedPair(t)
+	socket := near.NetConn().(*Batcher)
+	counted := &countingConn{Conn: socket.Conn}
+	socket.Conn = counted
+	outbox := NewOutbox(near, new(Budget))
+	defer outbox.Close()
+	outbox.SendWithNext([]byte("aim"))
+	outbox.SendWithNext([]byte("another aim"))
+	outbox.Send([]byte("turn"))
+	for _, want := range []string{"aim", "another aim", "turn"} {
+		if _, got, err := far.ReadMessage(); string(got) != want {
+			t.Fatalf("got %q, %v, want %q", got, err, want)
+		}
+	}
+	if writes := counted.writes.Load(); writes != 1 {
+		t.Errorf("they took %d writes", writes)
 	}
 }
