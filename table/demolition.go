@@ -5,8 +5,11 @@ import (
 	"topple/scenes"
 )
 
-// lastBallSteps is the longest that a level waits after its last ball, since a pendulum never rests.
-const lastBallSteps = 8 * second
+const (
+	maxStars = 3
+	// lastBallSteps is the longest that a level waits after its last ball, since a pendulum never rests.
+	lastBallSteps = 8 * second
+)
 
 // demolition is a puzzle that everyone solves together, in turn, from one stock of balls.
 type demolition struct{}
@@ -34,7 +37,7 @@ func (m demolition) referee(t *Table) {
 func (demolition) settled(t *Table) {
 	r := &t.State.Round
 	overPar := max(r.thrown()-t.Scene().Par, 0)
-	r.Stars = max(3-overPar-r.Penalties, 1)
+	r.Stars = max(maxStars-overPar-r.Penalties, 1)
 	r.Winners = r.seatsWhere(func(Seat) bool { return true })
 	t.finish()
 }

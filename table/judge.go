@@ -28,30 +28,56 @@ func (t *Table) judge(play wire.Play) {
 
 func (t *Table) judgeMove(member wire.MemberID, move Move, scheduled physics.Step) {
 	s := &t.State
-	leads, holds, free := member == s.Leader, s.Holds(member, move.Seat), s.Round.Setup.Mode == scenes.Free
-	seated := s.firstSeat(member) != NoSeat
-	switch kind := move.Kind; {
-	case kind == MoveThrow && holds && move.Round == s.RoundID:
+	if !s.permits(member, move) {
+		return
+	}
+	switch move.Kind {
+	case MoveThrow:
 		t.judgeThrow(move, scheduled)
-	case kind == MoveSit:
+	case MoveSit:
 		t.sit(member, move.Slot, CleanName(move.Text))
-	case kind == MoveStand && holds:
+	case MoveStand, MoveRemoveBot:
 		t.vacate(move.Seat)
-	case kind == MoveSwitchSide && (holds || leads) && free:
+	case MoveSwitchSide:
 		t.switchSide(move.Seat)
-	case kind == MoveAddBot && leads && move.Level != Human:
+	case MoveAddBot:
 		t.addBot(move.Level)
-	case kind == MoveRemoveBot && leads && s.Round.Players[move.Seat].Level != Human:
-		t.vacate(move.Seat)
-	case kind == MoveRebuild && (seated || leads) && move.Round == s.RoundID && s.Cup.Rounds == 0:
+	case MoveRebuild:
 		t.repeatRound()
-	case kind == MoveStart && (leads || seated && free && move.Mode == scenes.Free):
+	case MoveStart:
 		t.start(member, move)
-	case kind == MoveRematch && leads && s.Cup.Rounds > 0:
+	case MoveRematch:
 		t.startCup(s.Round.Setup, s.Cup.Varied)
-	case kind == MoveUpload && seated:
+	case MoveUpload:
 		s.Seats[s.firstSeat(member)].receive(move)
 	}
+}
+
+// permits says who may make each move, and when.
+func (s *State) permits(member wire.MemberID, move Move) bool {
+	leads, holds, seated := member == s.Leader, s.Holds(member, move.Seat), s.firstSeat(member) != NoSeat
+	free, inCup := s.Round.Setup.Mode == scenes.Free, s.Cup.Rounds > 0
+	switch move.Kind {
+	case MoveThrow:
+		return holds && move.Round == s.RoundID
+	case MoveStand:
+		return holds
+	case MoveSwitchSide:
+		return (holds || leads) && free
+	case MoveAddBot:
+		return leads && move.Level != Human
+	case MoveRemoveBot:
+		return leads && s.Round.Players[move.Seat].Level != Human
+	case MoveRebuild:
+		return (seated || leads) && move.Round == s.RoundID && !inCup
+	case MoveStart:
+		return leads || seated && free && move.Mode == scenes.Free
+	case MoveRematch:
+		return leads && inCup
+	case MoveUpload:
+		return seated
+	}
+	return move.Kind == MoveSit
 }
 
 // Holds reports whether the member may play for the seat. The leader holds the bots' seats.

@@ -12,7 +12,7 @@ import (
 	"topple/scenes"
 )
 
-// MaxSnapshotBytes bounds what Decode reads. A busy table of 300 bodies takes about 60 KB.
+// MaxSnapshotBytes bounds what Decode reads. Rush for eight takes about 20 KB.
 const MaxSnapshotBytes = 8 << 20
 
 // snapshot is a table as it travels.
@@ -97,30 +97,43 @@ func (t *Table) validate() error {
 		return err
 	}
 	stage, err := t.stageFor(&r.Setup)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case len(r.Blocks) != len(stage.pieces) || len(r.Balls) > MaxBalls:
-		return errors.New("its blocks or balls do not fit its scene")
-	case r.Phase > Results || r.Turn < NoSeat || r.Turn >= MaxSeats || !within(r.Stars, 3) || !within(r.Wave, stage.scene.Rules.Rush.Waves-1):
-		return errors.New("its phase, turn, wave or stars are out of range")
-	case !within(r.Age, physics.MaxStep) || !within(r.Since, r.Age):
-		return errors.New("its round's clock is out of range")
-	case !within(s.Cup.Rounds, rushRounds) || !within(s.Cup.Played, s.Cup.Rounds) || !within(s.Cup.Wins[Left], siegeRounds) || !within(s.Cup.Wins[Right], siegeRounds):
-		return errors.New("its cup is out of range")
 	}
-	return s.validateLists(stage.standing)
+	blocks, crowns := len(stage.pieces), stage.standing.Crowns
+	for _, field := range []struct {
+		name         string
+		value, limit int
+	}{
+		{"number of blocks beyond the scene's", len(r.Blocks) - blocks, 0},
+		{"number of balls", len(r.Balls), MaxBalls},
+		{"phase", int(r.Phase), int(Results)},
+		{"turn", int(r.Turn) + 1, MaxSeats},
+		{"wave", r.Wave, stage.scene.Rules.Rush.Waves - 1},
+		{"age", int(r.Age), physics.MaxStep},
+		{"phase's start", int(r.Since), int(r.Age)},
+		{"number of stars", r.Stars, maxStars},
+		{"number of penalties", r.Penalties, blocks},
+		{"number of standing blocks", r.Standing.Scoring, blocks},
+		{"number of gold blocks", r.Standing.Gold, blocks},
+		{"number of left crowns", r.Standing.Crowns[Left], crowns[Left]},
+		{"number of right crowns", r.Standing.Crowns[Right], crowns[Right]},
+		{"cup's length", s.Cup.Rounds, rushRounds},
+		{"number of rounds played", s.Cup.Played, s.Cup.Rounds},
+		{"number of left wins", s.Cup.Wins[Left], siegeRounds},
+		{"number of right wins", s.Cup.Wins[Right], siegeRounds},
+	} {
+		if field.value < 0 || field.value > field.limit {
+			return fmt.Errorf("its %s is %d, outside 0 to %d", field.name, field.value, field.limit)
+		}
+	}
+	return s.validateLists()
 }
 
-func (s *State) validateLists(atStart Standing) error {
+func (s *State) validateLists() error {
 	for _, ball := range s.Round.Balls {
 		if !isBall(ball.ID) || ball.Kind > scenes.Bomb {
 			return errors.New("it has a ball of no known kind")
-		}
-	}
-	for side, crowns := range s.Round.Standing.Crowns {
-		if !within(crowns, atStart.Crowns[side]) {
-			return errors.New("it has more crowns than its scene")
 		}
 	}
 	for _, holder := range s.Seats {
@@ -129,14 +142,12 @@ func (s *State) validateLists(atStart Standing) error {
 		}
 	}
 	for _, result := range s.Results {
-		if result.Mode > scenes.Demolition || !within(result.Stars, 3) {
+		if result.Mode > scenes.Demolition || result.Stars < 0 || result.Stars > maxStars {
 			return errors.New("it has a result that is out of range")
 		}
 	}
 	return nil
 }
-
-func within[N int | physics.Step](n, limit N) bool { return n >= 0 && n <= limit }
 
 // FirstDifference names the first field in which two tables differ, with both values, or returns "".
 func FirstDifference(a, b *Table) string {
