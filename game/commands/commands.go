@@ -21,6 +21,8 @@ import (
 
 // commandLine lists the commands. Each has a method Run(*environment) error.
 type commandLine struct {
+	Version kong.VersionFlag `help:"Name the release, and its protocol and rules versions."`
+
 	Play     playCommand     `cmd:"" default:"withargs" help:"Open the game, or an invite, a replay or a scene in it. This is the default command."`
 	Host     hostCommand     `cmd:"" help:"Open a table, and print its invite."`
 	Join     joinCommand     `cmd:"" help:"Join a table."`
@@ -58,6 +60,7 @@ func run(args []string, env *environment) error {
 		kong.Name("topple"),
 		kong.Description("Throw balls at block towers, alone or with up to seven friends."),
 		relayDefaults,
+		kong.Vars{"version": versionLine()},
 		kong.Writers(env.stdout, env.stderr))
 	if err != nil {
 		return err
