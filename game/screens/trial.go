@@ -140,7 +140,7 @@ func (t *trialScreen) Draw(a *shell.App) {
 	if u.Button(top.CutRight(13*ui.Grid, ui.Gap), ui.Button{Label: "Build", Icon: ui.With(assets.IconPencil), Primary: true, Key: u.Prompt("T", "Select")}) {
 		a.Pop(t)
 	}
-	if u.Button(top.CutRight(13*ui.Grid, ui.Gap), ui.Button{Label: "Retry", Icon: ui.With(assets.IconRetry)}) {
+	if u.Button(top.CutRight(13*ui.Grid, ui.Gap), ui.Button{Label: "Retry", Icon: ui.With(assets.IconRetry), Key: u.Prompt("R", "Y")}) {
 		t.retry()
 	}
 	if t.view.Mode == scenes.Demolition {
@@ -148,11 +148,9 @@ func (t *trialScreen) Draw(a *shell.App) {
 	} else {
 		drawStock(u, bottom, &t.view.Seats[trialSeat], trialSeat, &t.hand)
 	}
-	hints := []ui.Hint{{Key: u.Prompt("R", "Y"), Does: "Retry"}, {Key: u.Prompt("T", "Select"), Does: "Back to building"}}
 	if t.view.Throws == 0 && t.verdict == "" {
-		hints = lessonFor(t.hand.Device, t.view.Mode).hints()
+		drawHintRow(u, area.CutBottom(4*ui.Grid, 0), lessonFor(t.hand.Device, t.view.Mode).hints())
 	}
-	drawHintRow(u, area.CutBottom(4*ui.Grid, 0), hints)
 	t.drawHeadline(u, area)
 }
 
