@@ -158,8 +158,8 @@ func (t *trialScreen) drawHeadline(u *ui.UI, area ui.Rect) {
 	switch {
 	case t.verdict != "":
 		shout(u, area.CutTop(10*ui.Grid, 0), t.verdict, ui.Banner, u.Time-t.endedAt)
-		u.Text(area.CutTop(4*ui.Grid, 0), t.reason, ui.Strong.Centered().Lifted())
+		drawRemark(u, area.CutTop(4*ui.Grid, 0), t.reason)
 	case t.view.Throws == 0 && t.view.Mode == scenes.Demolition:
-		u.Text(area.CutTop(4*ui.Grid, 0), "Knock the gold off its plinth. Your best sets the par.", ui.Strong.Centered().Lifted())
+		drawRemark(u, area.CutTop(4*ui.Grid, 0), "Knock the gold off its plinth. Your best sets the par.")
 	}
 }
