@@ -145,7 +145,10 @@ func TestADroppedPieceTouchesSomething(t *testing.T) {
 		tower := anyTower(t)
 		part := anyPart(t, 0)
 		landed, err := tower.Land(part.Group, nil, anyPoint(t))
-		if err == nil && tower.Swap(nil, landed.moved(0, -0.05)) == nil {
+		holdsUp := func(b scenes.Body) bool {
+			return collision(solidOf(&landed[0].Bodies[0]), solidOf(&b), 0).has(-rounding)
+		}
+		if err == nil && !slices.ContainsFunc(tower.Scene().Bodies, holdsUp) {
 			t.Fatalf("the %s at %v could have dropped further", part.Name, landed.Centre())
 		}
 	})
