@@ -36,14 +36,7 @@ var (
 func (r *Renderer) Draw(dst *ebiten.Image, batch *paint.Batch) (calls int) {
 	r.copyAtlas(batch.Atlas())
 	vertices, backdrop, rest := batch.Triangles()
-	r.vertices = r.vertices[:0]
-	for i := range vertices {
-		v := &vertices[i]
-		r.vertices = append(r.vertices, ebiten.Vertex{
-			DstX: v.X, DstY: v.Y, SrcX: v.U, SrcY: v.V,
-			ColorR: v.Color.R, ColorG: v.Color.G, ColorB: v.Color.B, ColorA: v.Color.A,
-		})
-	}
+	r.copyVertices(vertices)
 	if len(backdrop) > 0 {
 		// Ebiten copies every vertex that it is given, and the backdrop uses only the first few.
 		dst.DrawTriangles32(r.vertices[:backdrop[len(backdrop)-1]+1], backdrop, r.texture, &copying)
@@ -54,6 +47,21 @@ func (r *Renderer) Draw(dst *ebiten.Image, batch *paint.Batch) (calls int) {
 		calls++
 	}
 	return calls
+}
+
+// copyVertices may leave unused vertices at the end. Ebiten makes a new buffer of just the right size
+// whenever it is given more than ever before, so a frame that outgrows ours gives it room to spare too.
+func (r *Renderer) copyVertices(vertices []paint.Vertex) {
+	if len(vertices) > cap(r.vertices) {
+		r.vertices = make([]ebiten.Vertex, 2*len(vertices))
+	} else {
+		r.vertices = r.vertices[:len(vertices)]
+	}
+	for i := range vertices {
+		from, to := &vertices[i], &r.vertices[i]
+		to.DstX, to.DstY, to.SrcX, to.SrcY = from.X, from.Y, from.U, from.V
+		to.ColorR, to.ColorG, to.ColorB, to.ColorA = from.Color.R, from.Color.G, from.Color.B, from.Color.A
+	}
 }
 
 func (r *Renderer) copyAtlas(atlas *paint.Atlas) {
