@@ -101,6 +101,7 @@ func relaxContacts(k kernel) {
 	gap := k.two("firstGap").add(k.parting(k.motions(moves)))
 	k.setTwo("gap", gap)
 
+	// A point that has borne a load in this step has arrived. Any other is still approaching.
 	pushed := k.two("impulse").add(k.two("total"))
 	allowed := eachPoint(func(i int) value {
 		pressed := gap[i].Sub(num(tuning.Hair)).Mul(num(1 / tuning.SubstepTime))
