@@ -58,55 +58,44 @@ func (w *World) Adopt(d *Description) error {
 	if err := d.Validate(); err != nil {
 		return err
 	}
-	index := w.now.index()
-	w.now.removeUndescribed(index, d)
+	m, script := &w.now, &w.now.script
+	hadBody, hadJoint := m.removeUndescribed(d)
+	for _, id := range script.entered {
+		hadBody[id] = true
+	}
 
-	script, had, joined := &w.now.script, setOf(index.Bodies, index.Entered), setOf(index.Joints)
-	script.age = w.now.step
-	script.entered = slices.DeleteFunc(script.entered, lacks(setOf(d.bodyIDs())))
-	entered := setOf(script.entered)
-	for _, id := range d.bodyIDs() {
-		if had[id] && !entered[id] {
-			script.entered = append(script.entered, id)
+	script.age, script.entered = m.step, script.entered[:0]
+	script.await(d.Bodies, d.Joints)
+	for _, body := range slices.Backward(script.bodies) {
+		if hadBody[body.ID] {
+			script.entered = append(script.entered, body.ID)
 		}
 	}
-	script.await(
-		slices.DeleteFunc(slices.Clone(d.Bodies), func(b Body) bool { return had[b.ID] }),
-		slices.DeleteFunc(slices.Clone(d.Joints), func(j Joint) bool { return joined[j.ID] }))
-	return w.now.begin(d)
+	script.bodies = slices.DeleteFunc(script.bodies, func(b Body) bool { return hadBody[b.ID] })
+	script.joints = slices.DeleteFunc(script.joints, func(j Joint) bool { return hadJoint[j.ID] })
+	return m.begin(d)
 }
 
-func (m *moment) removeUndescribed(index Index, d *Description) {
-	bodies, joints := setOf(d.bodyIDs()), map[JointID]bool{}
+// removeUndescribed removes the bodies and joints that a description lacks, and marks the rest as true.
+func (m *moment) removeUndescribed(d *Description) (bodies map[BodyID]bool, joints map[JointID]bool) {
+	bodies, joints = map[BodyID]bool{}, map[JointID]bool{}
 	for _, joint := range d.Joints {
-		joints[joint.ID] = true
+		joints[joint.ID] = false
 	}
-	for _, id := range index.Joints {
-		if !joints[id] {
-			m.engine.RemoveJoint(id)
+	for _, joint := range slices.Collect(m.engine.Joints()) {
+		if _, described := joints[joint.ID]; described {
+			joints[joint.ID] = true
+		} else {
+			m.engine.RemoveJoint(joint.ID)
 		}
 	}
-	for _, id := range index.Bodies {
-		if !bodies[id] {
-			m.engine.Remove(id)
+	for _, body := range d.Bodies {
+		_, bodies[body.ID] = m.engine.Body(body.ID)
+	}
+	for _, body := range slices.Collect(m.engine.Bodies()) {
+		if !bodies[body.ID] {
+			m.engine.Remove(body.ID)
 		}
 	}
+	return bodies, joints
 }
-
-func (d *Description) bodyIDs() []BodyID {
-	ids := make([]BodyID, len(d.Bodies))
-	for i, body := range d.Bodies {
-		ids[i] = body.ID
-	}
-	return ids
-}
-
-func setOf[ID comparable](lists ...[]ID) map[ID]bool {
-	set := map[ID]bool{}
-	for _, id := range slices.Concat(lists...) {
-		set[id] = true
-	}
-	return set
-}
-
-func lacks[ID comparable](set map[ID]bool) func(ID) bool { return func(id ID) bool { return !set[id] } }

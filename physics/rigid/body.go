@@ -1,6 +1,10 @@
 package rigid
 
-import "topple/physics/rigid/tuning"
+import (
+	"math"
+
+	"topple/physics/rigid/tuning"
+)
 
 // Step counts sixtieths of a second.
 type Step int32
@@ -27,6 +31,20 @@ const (
 // with the other's Category. A zero Category means 1 and a zero Mask means every bit, so the zero
 // Filter collides with everything.
 type Filter struct{ Category, Mask uint32 }
+
+func (f Filter) withDefaults() Filter {
+	if f.Category == 0 {
+		f.Category = 1
+	}
+	if f.Mask == 0 {
+		f.Mask = math.MaxUint32
+	}
+	return f
+}
+
+func (f Filter) admits(other Filter) bool {
+	return f.Mask&other.Category != 0 && other.Mask&f.Category != 0
+}
 
 // Body describes a body as it enters a world, in metres, seconds and radians.
 type Body struct {

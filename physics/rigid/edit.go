@@ -58,44 +58,6 @@ func (w *World) Add(b Body) error {
 	return nil
 }
 
-func (f Filter) withDefaults() Filter {
-	if f.Category == 0 {
-		f.Category = 1
-	}
-	if f.Mask == 0 {
-		f.Mask = math.MaxUint32
-	}
-	return f
-}
-
-func (f Filter) admits(other Filter) bool {
-	return f.Mask&other.Category != 0 && other.Mask&f.Category != 0
-}
-
-func outlineOf(shape Shape, size Vec) outline {
-	half := size.Scale(0.5)
-	if shape == Ball {
-		return outline{radius: half.X}
-	}
-	return outline{half: half, corner: half.Length()}
-}
-
-func (o outline) isBall() bool { return o.radius > 0 }
-
-func (o outline) shape() (Shape, Vec) {
-	if o.isBall() {
-		return Ball, Vec{o.radius, o.radius}.Scale(2)
-	}
-	return Box, o.half.Scale(2)
-}
-
-func (o outline) area() float32 {
-	return Mul(4, Mul(o.half.X, o.half.Y)) + Mul(math.Pi, Mul(o.radius, o.radius))
-}
-
-// gyration is the moment of inertia for each unit of mass.
-func (o outline) gyration() float32 { return o.half.Dot(o.half)/3 + Mul(0.5, Mul(o.radius, o.radius)) }
-
 // AddJoint joins two bodies that are in the world, and wakes them.
 func (w *World) AddJoint(j Joint) error {
 	if err := j.Validate(); err != nil {
@@ -129,21 +91,6 @@ func (s *state) findJoint(id JointID) int {
 	return slices.IndexFunc(s.joints, func(j joint) bool { return j.id == id })
 }
 
-// RemoveJoint frees a joint's two bodies and wakes them. It reports whether the joint was there.
-func (w *World) RemoveJoint(id JointID) bool {
-	row := w.findJoint(id)
-	if row < 0 {
-		return false
-	}
-	j := w.joints[row]
-	w.joints = slices.Delete(w.joints, row, row+1)
-	w.anchors = slices.Delete(w.anchors, row, row+1)
-	w.tethers = slices.Delete(w.tethers, row, row+1)
-	w.bounds[j.a] = nowhere // so that it looks again for a pair that a pin ruled out
-	w.wake(j.a, j.b)
-	return true
-}
-
 // Kick applies an impulse, in N·s, to a body's centre and wakes it. It does nothing to a body that
 // is static or absent, or with an impulse that is not a number.
 func (w *World) Kick(id BodyID, impulse Vec) {
@@ -154,86 +101,4 @@ func (w *World) Kick(id BodyID, impulse Vec) {
 	w.wake(at)
 	velocity := &w.velocities[at].linear
 	*velocity = velocity.Add(impulse.Scale(w.materials[at].invMass)).within(MaxSpeed)
-}
-
-func (v Vec) within(limit float32) Vec { return Vec{within(v.X, limit), within(v.Y, limit)} }
-
-// Remove takes a body and its joints out of the world, and wakes what was near it.
-// It reports whether the body was there.
-func (w *World) Remove(id BodyID) bool {
-	gone, _, found := w.find(id)
-	if found {
-		w.removeWhere(func(at slot) bool { return at == gone })
-	}
-	return found
-}
-
-// noSlot is the new slot of a body that is leaving.
-const noSlot = math.MaxUint16
-
-// removeWhere closes every table up around the bodies that stay. As they keep their order, so do the pairs.
-func (w *World) removeWhere(leaves func(slot) bool) {
-	work := w.scratch()
-	work.newSlots.resize(len(w.tags))
-	staying := work.choose(len(w.tags), func(row int) bool {
-		work.newSlots[row] = noSlot
-		return !leaves(slot(row))
-	})
-	for to, from := range staying {
-		work.newSlots[from] = slot(to)
-	}
-	w.tags.keepOnly(staying)
-	w.poses.keepOnly(staying)
-	w.velocities.keepOnly(staying)
-	w.outlines.keepOnly(staying)
-	w.materials.keepOnly(staying)
-	w.bounds.keepOnly(staying)
-	w.byID.keepOnly(work.choose(len(w.byID), func(row int) bool {
-		w.byID[row] = work.newSlots[w.byID[row]]
-		return w.byID[row] != noSlot
-	}))
-	w.renumberLinks()
-}
-
-// renumberLinks gives pairs and joints their bodies' new slots. Those that lost a body go, and wake the other.
-func (w *World) renumberLinks() {
-	work, stirred := w.work, false
-	renumber := func(a, b *slot) bool {
-		*a, *b = work.newSlots[*a], work.newSlots[*b]
-		survivor := min(*a, *b)
-		broken := max(*a, *b) == noSlot
-		if broken && survivor != noSlot {
-			stirred = w.stir(survivor) || stirred
-		}
-		return !broken
-	}
-
-	staying := work.choose(len(w.pairs), func(row int) bool {
-		a, b := w.pairs[row].slots()
-		whole := renumber(&a, &b)
-		w.pairs[row] = joinSlots(a, b)
-		return whole
-	})
-	w.pairs.keepOnly(staying)
-	w.impulses.keepOnly(staying)
-
-	staying = work.choose(len(w.joints), func(row int) bool { return renumber(&w.joints[row].a, &w.joints[row].b) })
-	w.joints.keepOnly(staying)
-	w.anchors.keepOnly(staying)
-	w.tethers.keepOnly(staying)
-
-	if stirred {
-		w.regroup()
-	}
-}
-
-// choose lists the rows that are to stay. The list lasts until the next call.
-func (work *scratch) choose(rows int, stays func(row int) bool) []uint16 {
-	work.kept = work.kept[:0]
-	for row := range rows {
-		if stays(row) {
-			work.kept = append(work.kept, uint16(row))
-		}
-	}
-	return work.kept
 }

@@ -16,6 +16,7 @@ type islands struct {
 	restless table[bool] // by root
 }
 
+// countRest adds a step to the rest of each body that hardly moved, and ends that of the others.
 func (w *World) countRest() {
 	if w.settings.sleeps == 0 {
 		return

@@ -54,9 +54,11 @@ func (w *World) updatePairs() {
 	w.dropPinned()
 	stirred := false
 	for _, p := range f.fresh {
-		for _, at := range [...]slot{slot(p >> 16), slot(p)} {
+		a, b := p.slots()
+		for _, at := range [...]slot{a, b} {
 			if w.tags[at].status == asleep {
-				stirred = w.stir(at)
+				w.stir(at)
+				stirred = true
 			}
 		}
 	}
@@ -151,8 +153,8 @@ func (s *state) pairOf(a, b slot) pair {
 func (w *World) dropPinned() {
 	f := &w.work.finder
 	for row, j := range w.joints {
-		if len(f.fresh) == 0 || !w.tethers[row].isPin() {
-			continue
+		if f.former[j.a].probe().overlaps(f.former[j.b]) || !w.tethers[row].isPin() {
+			continue // as nearly always: bodies that overlapped before are not fresh
 		}
 		if i, found := slices.BinarySearch(f.fresh, w.pairOf(j.a, j.b)); found {
 			f.fresh = slices.Delete(f.fresh, i, i+1)

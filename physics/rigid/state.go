@@ -75,13 +75,6 @@ type motion struct {
 	leeway float32
 }
 
-// outline is a box with rounded corners: a box has no radius, and a ball has nothing else.
-type outline struct {
-	half   Vec
-	radius float32
-	corner float32 // the length of half
-}
-
 type material struct {
 	invMass, invInertia float32 // zero for a static body
 	grip                float32 // the square root of friction, so that two multiply into their mean

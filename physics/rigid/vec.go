@@ -43,6 +43,8 @@ func (v Vec) Rotate(r Rot) Vec {
 // Unrotate returns v turned back by r.
 func (v Vec) Unrotate(r Rot) Vec { return v.Rotate(Rot{r.Cos, -r.Sin}) }
 
+func (v Vec) within(limit float32) Vec { return Vec{within(v.X, limit), within(v.Y, limit)} }
+
 // Rot is an anticlockwise rotation.
 type Rot struct{ Cos, Sin float32 }
 

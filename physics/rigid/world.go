@@ -38,7 +38,7 @@ type scratch struct {
 	islands islands
 
 	bodies   table[bodyBatch]
-	alone    [1]bodyBatch
+	alone    [1]bodyBatch // for a body whose bounds are renewed on their own
 	sweeps   table[sweepBatch]
 	contacts table[contactBatch]
 	joints   table[jointBatch]
@@ -46,8 +46,8 @@ type scratch struct {
 	moves    table[motion]
 	saved    []motion // the real velocities, during prime
 
-	newSlots table[slot]
-	kept     []uint16
+	newSlots table[slot] // by old slot, during a removal
+	kept     []uint16    // the rows that stay
 }
 
 func (w *World) scratch() *scratch {
