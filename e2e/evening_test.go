@@ -41,8 +41,9 @@ func TestAWholeCupThroughTheWindow(t *testing.T) {
 		if time.Now().After(deadline) {
 			t.Fatalf("the cup has not ended; %d rounds have", len(w.logged("result")))
 		}
-		if w.screen() == "table" && w.latest("table").Playing {
-			w.pull(0.95, 0.1+0.1*float64(throw%3))
+		if now := w.latest("table"); w.screen() == "table" && now.Playing {
+			facing := float64(now.Round%2*2 - 1) // Rush moves the player across in each round
+			w.pull(0.95*facing, 0.1+0.1*float64(throw%3))
 		}
 		time.Sleep(1600 * time.Millisecond) // the reload
 		if name := fmt.Sprintf("cup-%d-%s", w.latest("table").Round, w.screen()); throw%5 == 4 && !pictured[name] {

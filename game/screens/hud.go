@@ -41,6 +41,7 @@ func (h *hud) draw(a *shell.App, t *tableScreen) {
 	h.drawHints(u, t, area.CutBottom(4*ui.Grid, 0))
 	h.drawHeadline(u, t, area)
 	h.banner.draw(u, t)
+	coach(u, t)
 }
 
 // drawActions draws the buttons on both sides of the tray.

@@ -1,6 +1,7 @@
 package screens
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 
@@ -47,7 +48,11 @@ func (p *podiumScreen) Draw(a *shell.App) {
 	}
 	prize := map[bool]string{false: "the cup", true: "the siege"}[view.Mode == scenes.Siege]
 	u.Text(inside.CutTop(5*ui.Grid, ui.Gap/2), t.verdict(winners, prize), ui.Display.Centered())
-	u.Text(inside.CutTop(3*ui.Grid, ui.Gap), "Back to Free play in "+strconv.Itoa(wholeSeconds(view.PhaseLeft)), ui.Caption.Centered())
+	note := "Back to Free play in " + strconv.Itoa(wholeSeconds(view.PhaseLeft))
+	if s := view.Standings; len(s) > 1 && s[0].Points == s[1].Points && s[0].Place != s[1].Place {
+		note = fmt.Sprintf("Level on points, and ahead by %d to %d in all · %s", s[0].Total, s[1].Total, note)
+	}
+	u.Text(inside.CutTop(3*ui.Grid, ui.Gap), note, ui.Caption.Centered())
 	footer := inside.CutBottom(ui.RowHeight, ui.Padding)
 	if !u.Calm {
 		drawConfetti(u, inside, p.age)
@@ -57,7 +62,7 @@ func (p *podiumScreen) Draw(a *shell.App) {
 	if t.leads() {
 		ways = []entry{
 			{"Rematch", assets.IconRetry, func() { t.session.Play(table.Rematch()) }},
-			{"Choose a game", assets.IconTower, t.chooseGame},
+			{"New game", assets.IconTower, t.chooseGame},
 			{"Free play", assets.IconFlag, t.backToLobby},
 		}
 	}

@@ -97,7 +97,7 @@ func (b *scoreBar) drawChip(u *ui.UI, r ui.Rect, seat table.Seat) {
 		font = ui.Strong.Centered()
 	}
 	if age := u.Time - score.since; age < 0.3 && !u.Calm {
-		font.Zoom, font.Color = 1.5-u.Arrive(age, 0.3)/2, player.Color.Mix(paint.Cream, age/0.3)
+		font.Zoom, font.Color = 1.5-u.Arrive(age, 0.3)/2, paint.Gold.Mix(paint.Cream, age/0.3)
 	}
 	if named {
 		u.Text(inside.CutRight(u.Width(score.text, font)+ui.Gap/2, ui.Gap/2).Move(-ui.Gap/2, 0), score.text, font)
