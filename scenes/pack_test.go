@@ -115,8 +115,10 @@ func TestUntidyTowerOfTwentyMakesAShortLink(t *testing.T) {
 		block.Angle = random.Float32()
 		scene.Bodies = append(scene.Bodies, block)
 	}
-	if text := link.Format(link.Scene, scene.Pack()); len(text) >= 1000 {
-		t.Errorf("the link has %d characters", len(text))
+	text := link.Format(link.Scene, scene.Pack())
+	t.Logf("this link has %d characters, and the default tower's %d", len(text), len(link.Format(link.Scene, Default().Pack())))
+	if len(text) >= 1000 {
+		t.Error("that is too long")
 	}
 }
 

@@ -102,6 +102,6 @@ func report(scene *scenes.Scene, solutions map[string]solution, solve bool) (boo
 	}
 	steady, lucky := l.steadiness(best), l.luck()
 	fmt.Printf("%5d  %-16s %6d %3d %6d %7.0f%% %5.1f%%\n", number, scene.Name, len(scene.Bodies), scene.Par, len(best), 100*steady, 100*lucky)
-	easy := number >= 1 && number <= easyLevels
+	easy := number <= easyLevels // a level of one's own may be as easy as its maker likes
 	return l.play(best).won && steady >= leastSteady && (easy || lucky < mostLucky), nil
 }
