@@ -56,7 +56,7 @@ func bannerFor(event *table.Event, t *tableScreen) string {
 
 // drawBand darkens a strip under the score bar, above the towers, for words to stand on.
 func drawBand(u *ui.UI, height float64) ui.Rect {
-	band := ui.Rect{Y: 10 * ui.Grid, W: u.Bounds.W, H: height}.Centered(112*ui.Grid, height)
+	band := ui.Rect{Y: 11 * ui.Grid, W: u.Bounds.W, H: height}.Centered(112*ui.Grid, height)
 	dark := paint.Ink.Fade(0.8)
 	u.Batch.Blend(u.Px(band.Column(0, 3, 0)), paint.Corners{{}, dark, dark, {}})
 	u.Batch.Fill(u.Px(band.Column(1, 3, 0)), dark)

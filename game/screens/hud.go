@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"topple/assets"
+	"topple/game/paint"
 	"topple/game/session"
 	"topple/game/shell"
 	"topple/game/ui"
@@ -145,4 +146,38 @@ func wholeSeconds(steps physics.Step) int {
 
 func outOf(what string, n, total int) string {
 	return what + " " + strconv.Itoa(n) + " of " + strconv.Itoa(total)
+}
+
+// headroom moves a scene down if its towers would otherwise reach under the score bar.
+type headroom struct {
+	scene  *scenes.Scene
+	spare  float64 // the share of the scene's view that lies above its blocks
+	margin float64 // in points
+}
+
+// area returns where the stage should fit the scene, in pixels.
+func (h *headroom) area(u *ui.UI, scene *scenes.Scene) paint.Rect {
+	const bar = ui.Space + ui.RowHeight + ui.Space
+	first := h.scene == nil
+	if scene != h.scene {
+		h.scene, h.spare = scene, spareAbove(scene)
+	}
+	wanted := max(0, (bar-h.spare*u.Bounds.H)/(1-h.spare))
+	if h.margin = u.Ease(h.margin, wanted); first {
+		h.margin = wanted
+	}
+	area := u.Bounds
+	area.CutTop(h.margin, 0)
+	return u.Px(area)
+}
+
+func spareAbove(scene *scenes.Scene) float64 {
+	view := scene.Camera()
+	top := (view.Bottom + view.Top) / 2
+	for i := range scene.Bodies {
+		if body := &scene.Bodies[i]; !body.Static {
+			top = max(top, min(body.Bounds().Top, view.Top))
+		}
+	}
+	return float64((view.Top - top) / (view.Top - view.Bottom))
 }

@@ -1,6 +1,8 @@
 package screens
 
 import (
+	"slices"
+
 	"topple/assets"
 	"topple/game/input"
 	"topple/game/shell"
@@ -23,7 +25,7 @@ func (p *pauseScreen) Update(a *shell.App) {
 func (p *pauseScreen) entries() []entry {
 	t, g := p.table, p.table.game
 	view := &t.frame.View
-	entries := []entry{{"Resume", assets.IconPlay, func() { g.Pop(p) }}}
+	var entries []entry
 	if t.mayRebuild() {
 		entries = append(entries, entry{rebuildLabel(view), assets.IconRetry, func() {
 			t.rebuild()
@@ -54,21 +56,21 @@ func (t *tableScreen) backToLobby() {
 }
 
 func (p *pauseScreen) Draw(a *shell.App) {
-	const heading = 8 * ui.Grid
+	const heading, resume = 8 * ui.Grid, 7 * ui.Grid
 	u, entries := a.UI, p.entries()
 	title, note := "Paused", modes[p.table.frame.View.Mode].title+" · "+p.table.frame.View.Scene.Label()
 	if p.table.online() {
 		title, note = "Menu", "The table plays on"
 	}
-	inside := u.Card(u.Bounds.Inset(ui.Gap).Centered(42*ui.Grid, heading+ui.Space+ui.Stack(len(entries), ui.RowHeight, ui.Gap)+2*ui.Padding))
+	pairs := (len(entries) + 1) / 2
+	inside := u.Card(u.Bounds.Centered(64*ui.Grid, heading+resume+2*ui.Space+ui.Stack(pairs, ui.RowHeight, ui.Gap)+2*ui.Padding))
 	head := inside.CutTop(heading, ui.Space)
 	u.Text(head.CutTop(5*ui.Grid, 0), title, ui.Heading.Centered())
 	u.Text(head, note, ui.Caption.Centered())
-	row := (inside.H+ui.Gap)/float64(len(entries)) - ui.Gap // a little under RowHeight in the smallest window
-	for i, e := range entries {
-		button := e.button()
-		if button.Primary = i == 0; u.Button(inside.CutTop(row, ui.Gap), button) {
-			e.do()
-		}
+	if u.Button(inside.CutTop(resume, ui.Space), ui.Button{Label: "Resume", Icon: ui.With(assets.IconPlay), Primary: true}) {
+		a.Pop(p)
+	}
+	for pair := range slices.Chunk(entries, 2) {
+		drawEntries(u, inside.Row(), pair)
 	}
 }

@@ -2,6 +2,7 @@ package screens
 
 import (
 	"strconv"
+	"strings"
 	"time"
 
 	"topple/assets"
@@ -55,6 +56,9 @@ func (h *hud) drawScoreBar(u *ui.UI, t *tableScreen, bar ui.Rect) {
 func (b *scoreBar) draw(u *ui.UI, bar ui.Rect) {
 	view := b.view
 	plate := bar.Centered(plateWidth(u, view), bar.H)
+	if view.Mode == scenes.Rush || view.Mode == scenes.Siege {
+		plate.H += 1.5 * ui.Grid // a clock is read at a glance
+	}
 	u.Chip(plate)
 	drawPlate(u, plate.Pad(ui.Space, ui.Gap/2), view)
 	if view.Mode == scenes.Demolition && len(view.Standings) < 2 {
@@ -116,12 +120,16 @@ func (b *scoreBar) drawChipName(u *ui.UI, r ui.Rect, seat table.Seat) {
 	s := &b.view.Seats[seat]
 	trip, known := roundTripOf(s, b.peers)
 	rush, bot := b.view.Mode == scenes.Rush, s.Level != table.Human
+	name := s.Name
+	if number, unnamed := strings.CutPrefix(name, "Player "); unnamed && u.Width(name, ui.Tag) > r.W {
+		name = "P" + number // or all would be cut to the same few letters
+	}
 	if !known && !rush && !bot {
-		u.Text(r, s.Name, ui.Tag)
+		u.Text(r, name, ui.Tag)
 		return
 	}
 	r = r.Pad(0, ui.Gap)
-	u.Text(r.CutTop(2.25*ui.Grid, 0), s.Name, ui.Tag)
+	u.Text(r.CutTop(2.25*ui.Grid, 0), name, ui.Tag)
 	if known {
 		drawSignal(u, r.CutLeft(mark, pip), bars(trip, s.Away))
 	} else if bot {
@@ -199,7 +207,8 @@ func drawPlate(u *ui.UI, r ui.Rect, view *table.View) {
 		drawCrowns(u, r.CutLeft(7*ui.Grid, 0), view, table.Left)
 		drawCrowns(u, r.CutRight(7*ui.Grid, 0), view, table.Right)
 	}
-	main, small := r.CutTop(3*ui.Grid, 0), r.Pad(-ui.Gap, 0)
+	small := r.CutBottom(2*ui.Grid, 0).Pad(-ui.Gap, 0).Move(0, -1)
+	main := r
 	switch view.Mode {
 	case scenes.Rush:
 		drawClock(u, main, view)
@@ -221,15 +230,15 @@ func drawPlate(u *ui.UI, r ui.Rect, view *table.View) {
 }
 
 func drawClock(u *ui.UI, r ui.Rect, view *table.View) {
-	left, font := wholeSeconds(view.PhaseLeft), ui.Large.Centered()
+	left, font := wholeSeconds(view.PhaseLeft), ui.Heading.Centered()
 	text := strconv.Itoa(left)
 	switch {
 	case view.Phase == table.Countdown:
-		text, font = "Ready", ui.Strong.Centered()
+		text, font = "Ready", ui.Large.Centered()
 	case view.Phase != table.Playing:
 		text = "0"
 	case view.Doubled:
-		text, font = text+"  ×2", font.In(paint.Gold)
+		text, font = text+" ×2", font.In(paint.Gold)
 	case left <= hurry || view.BombsOnly:
 		font = font.In(paint.Accent)
 	}

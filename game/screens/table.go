@@ -43,10 +43,11 @@ type tableScreen struct {
 	paused   bool
 	focused  bool
 
-	news    news
-	hud     hud
-	figures figures
-	log     playLog
+	news     news
+	hud      hud
+	headroom headroom
+	figures  figures
+	log      playLog
 }
 
 // newTable starts a session, and asks for a seat at it.
@@ -179,12 +180,16 @@ func (t *tableScreen) Tick(a *shell.App) {
 // showing reports whether the table can be seen, and not another screen's scenery.
 func (t *tableScreen) showing(a *shell.App) bool { return a.Scenery() == t }
 
-// followPause stops a solo table's clock while the player is in a menu. Free play has no clock to
-// save, and must run for its seats to change.
+// followPause stops a solo table's clock while the player is in a menu. It must run for its seats to
+// change, which only Free play can afford.
 func (t *tableScreen) followPause(a *shell.App) {
-	_, atResults := a.Front().(*resultsScreen)
-	_, atPodium := a.Front().(*podiumScreen)
-	paused := !t.online() && t.frame.View.Mode != scenes.Free && a.Front() != t && !atResults && !atPodium
+	paused := !t.online()
+	switch a.Front().(type) {
+	case *tableScreen, *resultsScreen, *podiumScreen:
+		paused = false
+	case *lobbyScreen:
+		paused = paused && t.frame.View.Mode != scenes.Free
+	}
 	if paused != t.paused {
 		t.paused = paused
 		t.session.Pause(paused)
@@ -272,7 +277,7 @@ func (t *tableScreen) DrawScenery(a *shell.App) {
 	for seat, hand := range t.sofa.Hands(&f.View, f.Me) {
 		t.showAim(seat, hand, a.Front() == t)
 	}
-	t.stage.Draw(a.Batch, a.Batch.Bounds(), a.Batch.Bounds())
+	t.stage.Draw(a.Batch, a.Batch.Bounds(), t.headroom.area(a.UI, f.View.Scene))
 	for seat, hand := range t.sofa.Hands(&f.View, f.Me) {
 		hand.DrawPull(a.Batch, t.stage.Camera(), paint.Players[seat])
 	}

@@ -22,6 +22,15 @@ type entry struct {
 
 func (e entry) button() ui.Button { return ui.Button{Label: e.label, Icon: ui.With(e.icon)} }
 
+// drawEntries shares a row among some entries.
+func drawEntries(u *ui.UI, row ui.Rect, entries []entry) {
+	for i, e := range entries {
+		if u.Button(row.Column(i, len(entries), ui.Gap), e.button()) {
+			e.do()
+		}
+	}
+}
+
 // titleScreen is the first screen, and lies under all the others.
 type titleScreen struct {
 	shell.Widgets
@@ -75,12 +84,7 @@ func (t *titleScreen) Draw(a *shell.App) {
 	u.Text(column.CutTop(tagline, 2*ui.Space), "Knock it all down, together.", ui.Body.In(paint.Cream.Fade(0.8)).Lifted())
 	t.drawPlay(u, column.CutTop(ui.NoteHeight, ui.Space))
 	for _, entries := range t.menu {
-		row := column.Row()
-		for i, e := range entries {
-			if u.Button(row.Column(i, len(entries), ui.Gap), e.button()) {
-				e.do()
-			}
-		}
+		drawEntries(u, column.Row(), entries)
 	}
 }
 

@@ -74,7 +74,7 @@ func (u *UI) Card(r Rect) Rect {
 
 // Chip draws a small plate to set text on, over the stage.
 func (u *UI) Chip(r Rect) {
-	u.Fill(r, ControlRadius, WellColor.Fade(0.9))
+	u.Fill(r, ControlRadius, WellColor.Fade(0.97))
 	u.Outline(r, ControlRadius, 1, paint.Cream.Fade(0.07))
 }
 
