@@ -37,10 +37,10 @@ func (h *Highlight) gifWithin(ctx context.Context, limit int, progress func(shar
 		census.count(picture)
 		progress(share * sampling)
 	})
-	palette := census.palette()
+	ditherer := newDitherer(census.palette())
 	// A scene in which everything moves gets fewer frames, as many as fit.
 	for every := 1; err == nil; every++ {
-		strip := strip{palette: palette, delay: every * frameDelay}
+		strip := strip{ditherer: ditherer, delay: every * frameDelay}
 		if err = c.film(ctx, every, func(picture *image.RGBA, share float64) {
 			strip.add(picture)
 			progress(sampling + share*(1-sampling))
@@ -80,11 +80,11 @@ func (c camera) film(ctx context.Context, every int, take func(picture *image.RG
 
 // strip gathers frames. Each holds only the pixels that differ from the one before, and is clear elsewhere.
 type strip struct {
-	palette *palette
-	delay   int
-	frames  gif.GIF
-	source  []uint32 // each pixel's colour in the last picture
-	shown   []uint8  // and its index in the GIF
+	ditherer *ditherer
+	delay    int
+	frames   gif.GIF
+	source   []uint32 // each pixel's colour in the last picture
+	shown    []uint8  // and its index in the GIF
 }
 
 func (s *strip) add(picture *image.RGBA) {
@@ -92,7 +92,7 @@ func (s *strip) add(picture *image.RGBA) {
 	if first {
 		s.source, s.shown = make([]uint32, Width*Height), bytes.Repeat([]byte{transparent}, Width*Height)
 	}
-	frame := image.NewPaletted(picture.Rect, s.palette.colors)
+	frame := image.NewPaletted(picture.Rect, s.ditherer.palette)
 	changed := image.Rectangle{}
 	for i := range s.shown {
 		color := binary.LittleEndian.Uint32(picture.Pix[4*i:]) & 0xffffff
@@ -100,7 +100,7 @@ func (s *strip) add(picture *image.RGBA) {
 			continue
 		}
 		x, y := i%Width, i/Width
-		index := s.palette.dither(color, x, y)
+		index := s.ditherer.index(color, x, y)
 		if s.source[i] = color; index != s.shown[i] {
 			frame.Pix[i], s.shown[i] = index, index
 			changed = changed.Union(image.Rect(x, y, x+1, y+1))
@@ -115,7 +115,7 @@ func (s *strip) add(picture *image.RGBA) {
 
 func (s *strip) encode() ([]byte, error) {
 	var data bytes.Buffer
-	s.frames.Config = image.Config{ColorModel: s.palette.colors, Width: Width, Height: Height}
+	s.frames.Config = image.Config{ColorModel: s.ditherer.palette, Width: Width, Height: Height}
 	err := gif.EncodeAll(&data, &s.frames)
 	return data.Bytes(), err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 	"image/color"
-	"math"
 	"slices"
 )
 
@@ -14,19 +13,14 @@ const (
 	paletteSize = 256
 	// censusBits of each channel tell colours apart while they are counted.
 	censusBits = 6
-	mixBits    = 18
+
+	keenRed, keenGreen, keenBlue = 3, 4, 2
 )
 
 type rgb [3]float32
 
 // keenness is how sharply the eye sees a squared error in each channel.
-var keenness = rgb{3, 4, 2}
-
-func (c rgb) minus(d rgb) rgb { return rgb{c[0] - d[0], c[1] - d[1], c[2] - d[2]} }
-
-func (c rgb) dot(d rgb) float32 {
-	return keenness[0]*c[0]*d[0] + keenness[1]*c[1]*d[1] + keenness[2]*c[2]*d[2]
-}
+var keenness = rgb{keenRed, keenGreen, keenBlue}
 
 // census counts the colours of some pictures.
 type census struct {
@@ -52,7 +46,7 @@ func (c *census) count(picture *image.RGBA) {
 	}
 }
 
-// A swatch is a colour that was seen, and how much it matters.
+// A swatch is a colour that was seen, and how often.
 type swatch struct {
 	color  rgb
 	weight float32
@@ -74,7 +68,8 @@ func groupOf(swatches []swatch) group {
 		}
 	}
 	for _, s := range swatches {
-		for channel, off := range s.color.minus(g.mean) {
+		for channel := range g.spread {
+			off := s.color[channel] - g.mean[channel]
 			g.spread[channel] += keenness[channel] * s.weight * off * off
 		}
 	}
@@ -92,13 +87,12 @@ func (g group) split() (low, high group) {
 }
 
 // palette makes one for what was counted, by splitting the group with the most error again and again.
-func (c *census) palette() *palette {
+func (c *census) palette() color.Palette {
 	var swatches []swatch
 	for _, cell := range c.cells {
 		if cell.count > 0 {
 			mean := rgb{float32(cell.sum[0] / cell.count), float32(cell.sum[1] / cell.count), float32(cell.sum[2] / cell.count)}
-			// By plain counts the wall would take every entry, and leave none for a ball.
-			swatches = append(swatches, swatch{mean, float32(math.Pow(cell.count, 0.7))})
+			swatches = append(swatches, swatch{mean, float32(cell.count)})
 		}
 	}
 	groups := []group{groupOf(swatches)}
@@ -110,64 +104,9 @@ func (c *census) palette() *palette {
 		low, high := groups[0].split()
 		groups[0], groups = low, append(groups, high)
 	}
-	p := &palette{colors: color.Palette{transparent: color.RGBA{}}, mixes: make([]mix, 1<<mixBits)}
+	colors := color.Palette{transparent: color.RGBA{}}
 	for _, g := range groups {
-		entry := color.RGBA{uint8(g.mean[0] + 0.5), uint8(g.mean[1] + 0.5), uint8(g.mean[2] + 0.5), 0xff}
-		p.colors, p.solid = append(p.colors, entry), append(p.solid, rgb{float32(entry.R), float32(entry.G), float32(entry.B)})
+		colors = append(colors, color.RGBA{uint8(g.mean[0] + 0.5), uint8(g.mean[1] + 0.5), uint8(g.mean[2] + 0.5), 0xff})
 	}
-	return p
-}
-
-// palette is the colours of one GIF.
-type palette struct {
-	colors color.Palette
-	solid  []rgb // colors, after the transparent one
-	mixes  []mix // the latest that were worked out, by a hash of their colour
-}
-
-// A mix makes a colour of two entries, with so many sixteenths of the second.
-type mix struct {
-	color                 uint32
-	near, far, sixteenths uint8
-}
-
-// thresholds is Bayer's matrix. A fixed pattern keeps still parts of the picture still, where diffusing
-// errors would make them crawl and fill the file.
-var thresholds = [4][4]uint8{{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}}
-
-// dither returns the index for a pixel whose colour has red in its lowest byte.
-func (p *palette) dither(color uint32, x, y int) uint8 {
-	const goldenRatio = 0x9e3779b1
-	m := &p.mixes[color*goldenRatio>>(32-mixBits)]
-	if m.color != color || m.near == transparent {
-		*m = p.mixFor(color)
-	}
-	if m.sixteenths > thresholds[y%4][x%4] {
-		return m.far
-	}
-	return m.near
-}
-
-// mixFor pairs the nearest entry with the one that best makes up for its error.
-func (p *palette) mixFor(color uint32) mix {
-	// grain is the share of two entries' difference that the eye sees as a pattern.
-	const grain = 0.15
-	wanted := rgb{float32(color & 0xff), float32(color >> 8 & 0xff), float32(color >> 16)}
-	near, least := 0, float32(math.MaxFloat32)
-	for i, entry := range p.solid {
-		if off := wanted.minus(entry); off.dot(off) < least {
-			near, least = i, off.dot(off)
-		}
-	}
-	best, off := mix{color: color, near: uint8(near + 1)}, wanted.minus(p.solid[near])
-	for i, entry := range p.solid {
-		way := entry.minus(p.solid[near])
-		if along, length := off.dot(way), way.dot(way); along > 0 {
-			share := along / length
-			if left := off.dot(off) - share*along + grain*share*(1-share)*length; left < least {
-				least, best.far, best.sixteenths = left, uint8(i+1), uint8(16*share+0.5)
-			}
-		}
-	}
-	return best
+	return colors
 }

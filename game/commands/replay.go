@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,8 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/natefinch/atomic"
 
 	"topple/game/clip"
 	"topple/game/library"
@@ -131,8 +128,8 @@ func (c *replayCommand) writeGIF(env *environment, file replay.File) error {
 	if bar.erase(); err != nil {
 		return err
 	}
-	if err := atomic.WriteFile(c.GIF, bytes.NewReader(data)); err != nil {
-		return fmt.Errorf("writing %s: %w", c.GIF, err)
+	if err := os.WriteFile(c.GIF, data, 0o644); err != nil {
+		return err
 	}
 	warnOfFlaw(env, file)
 	_, err = fmt.Fprintf(env.stdout, "wrote %s: %.1f MB, %s by %s at %s\n",
@@ -142,7 +139,7 @@ func (c *replayCommand) writeGIF(env *environment, file replay.File) error {
 
 // checkOutput refuses, before any work, a place where the clip cannot go or would destroy something.
 func (c *replayCommand) checkOutput() error {
-	if info, err := os.Stat(c.GIF); err == nil && (!info.Mode().IsRegular() || library.Named(c.GIF)) {
+	if info, err := os.Stat(c.GIF); err == nil && (info.IsDir() || library.Named(c.GIF)) {
 		return fmt.Errorf("--gif would replace %s, which is no GIF; name a file such as shot.gif", c.GIF)
 	}
 	if _, err := os.Stat(filepath.Dir(c.GIF)); err != nil {

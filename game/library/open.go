@@ -1,10 +1,14 @@
 package library
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"topple/game/link"
 	"topple/table/replay"
@@ -34,8 +38,9 @@ func Load(path string) (replay.File, error) {
 	}
 	file, err := replay.DecodeFile(data)
 	if errors.Is(err, replay.ErrNotAFile) && len(data) <= link.MaxText {
-		if file, err := fromText(string(data)); !errors.Is(err, link.ErrNone) {
-			return file, err
+		text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // bad bytes are replaced
+		if bytes.Contains(bytes.ToLower(text), []byte("topple://"+link.Replay)) {           // and is no scene that names some link
+			return fromText(string(text))
 		}
 	}
 	if err != nil {

@@ -197,7 +197,7 @@ func readPreview(path string) preview {
 
 func (s *replaysScreen) offerToDelete(path, label string) {
 	s.game.Push(&shell.Dialog{
-		Title: "Delete this replay?", Icon: assets.IconTrash,
+		Title: "Delete this replay?", Icon: assets.IconTrash, Cautious: true,
 		Text: fmt.Sprintf("%s (%s) will be gone for good, with all its rounds.", label, filepath.Base(path)),
 		Answers: []shell.Answer{
 			{Label: "Delete", Do: func() { s.list(func() error { return os.Remove(path) }) }},

@@ -15,7 +15,10 @@ import (
 	"go.uber.org/goleak"
 
 	"topple/game/input/fake"
+	"topple/game/library"
 	"topple/game/sound"
+	"topple/table/replay"
+	"topple/table/replay/replaytest"
 )
 
 // crashDir, if set, makes the test program a game that crashes.
@@ -84,6 +87,10 @@ func TestClosingTheGameClosesEvenAScreenThatWasOnItsWay(t *testing.T) {
 
 func TestACrashOnAnyGoroutineLeavesAReportThatIsShownOnce(t *testing.T) {
 	dir := t.TempDir()
+	round := replaytest.Tower(t, 1, 1)
+	if _, err := library.WriteNew(library.In(dir).Dir, "playing", replay.Extension, replay.EncodeFile(round)); err != nil {
+		t.Fatal(err)
+	}
 	game := exec.Command(os.Args[0])
 	game.Env = append(os.Environ(), crashDir+"="+dir)
 	if game.Run() == nil {
@@ -101,6 +108,9 @@ func TestACrashOnAnyGoroutineLeavesAReportThatIsShownOnce(t *testing.T) {
 		}
 		if text, _ := os.ReadFile(reports[0]); !strings.Contains(string(text), "the tower fell the wrong way") {
 			t.Errorf("the report reads %q", text)
+		}
+		if file, err := library.Load(reports[0]); err != nil || file.Rounds[0].End() != round.End() {
+			t.Errorf("the report does not hold the round that was being played: %v", err)
 		}
 		if d, ok := a.Front().(*Dialog); ok != told || ok && !strings.Contains(d.Text, reports[0]) {
 			t.Errorf("in front is %+v", a.Front())
