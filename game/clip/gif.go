@@ -37,21 +37,23 @@ func (h *Highlight) gifWithin(ctx context.Context, limit int, progress func(shar
 		census.count(picture)
 		progress(share * sampling)
 	})
+	if err != nil {
+		return nil, err
+	}
 	ditherer := newDitherer(census.palette())
 	// A scene in which everything moves gets fewer frames, as many as fit.
-	for every := 1; err == nil; every++ {
+	for every := 1; ; every++ {
 		strip := strip{ditherer: ditherer, delay: every * frameDelay}
-		if err = c.film(ctx, every, func(picture *image.RGBA, share float64) {
+		if err := c.film(ctx, every, func(picture *image.RGBA, share float64) {
 			strip.add(picture)
 			progress(sampling + share*(1-sampling))
 		}); err != nil {
-			break
+			return nil, err
 		}
 		if data, err := strip.encode(); err != nil || len(data) < limit || every >= frames {
 			return data, err
 		}
 	}
-	return nil, err
 }
 
 type camera struct {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"math"
 	"slices"
 )
 
@@ -13,6 +14,8 @@ const (
 	paletteSize = 256
 	// censusBits of each channel tell colours apart while they are counted.
 	censusBits = 6
+	// settlings of the groups take away most of the error that straight cuts leave.
+	settlings = 3
 
 	keenRed, keenGreen, keenBlue = 3, 4, 2
 )
@@ -104,9 +107,35 @@ func (c *census) palette() color.Palette {
 		low, high := groups[0].split()
 		groups[0], groups = low, append(groups, high)
 	}
+	for range settlings {
+		groups = regroup(groups)
+	}
 	colors := color.Palette{transparent: color.RGBA{}}
 	for _, g := range groups {
 		colors = append(colors, color.RGBA{uint8(g.mean[0] + 0.5), uint8(g.mean[1] + 0.5), uint8(g.mean[2] + 0.5), 0xff})
 	}
 	return colors
+}
+
+// regroup gives each swatch to the group whose mean is nearest, which is a step of Lloyd's algorithm.
+func regroup(groups []group) (settled []group) {
+	members := make([][]swatch, len(groups))
+	for _, g := range groups {
+		for _, s := range g.swatches {
+			nearest, least := 0, float32(math.MaxFloat32)
+			for i := range groups {
+				r, g, b := s.color[0]-groups[i].mean[0], s.color[1]-groups[i].mean[1], s.color[2]-groups[i].mean[2]
+				if distance := keenRed*r*r + keenGreen*g*g + keenBlue*b*b; distance < least {
+					nearest, least = i, distance
+				}
+			}
+			members[nearest] = append(members[nearest], s)
+		}
+	}
+	for _, swatches := range members {
+		if len(swatches) > 0 {
+			settled = append(settled, groupOf(swatches))
+		}
+	}
+	return settled
 }

@@ -6,6 +6,7 @@ import (
 
 	"topple/assets"
 	"topple/game/clip"
+	"topple/game/input"
 	"topple/game/paint"
 	"topple/game/ui"
 	"topple/table"
@@ -49,10 +50,11 @@ func (b *bestShot) load(ctx context.Context, t *tableScreen, id table.RoundID) (
 	})
 }
 
-func (b *bestShot) draw(t *tableScreen, id table.RoundID, area ui.Rect) {
+func (b *bestShot) draw(results *resultsScreen, area ui.Rect) {
+	t := results.table
 	g, u := t.game, t.game.UI
 	if !b.asked {
-		b.find(t, id)
+		b.find(t, results.round)
 	}
 	picture, ready := area.CutTop(area.W*9/16, ui.Gap), b.highlight != nil
 	if size := u.Px(picture); ready {
@@ -60,14 +62,14 @@ func (b *bestShot) draw(t *tableScreen, id table.RoundID, area ui.Rect) {
 	} else {
 		u.Picture(picture, g.thumbnails.Get(g.App, t.frame.View.Scene, int(size.W), int(size.H)), ui.ControlRadius, paint.White)
 	}
-	row := area.Row()
-	if u.Button(row.CutLeft(ui.RowHeight+ui.Gap, ui.Gap), ui.Button{Label: "Watch the replay", Icon: ui.With(assets.IconPlay), Compact: true, Disabled: !ready}) {
+	row, meant := area.Row(), results.age > deafSeconds || u.Input.Last == input.Mouse
+	if u.Button(row.CutLeft(ui.RowHeight+ui.Gap, ui.Gap), ui.Button{Label: "Watch the replay", Icon: ui.With(assets.IconPlay), Compact: true, Disabled: !ready}) && meant {
 		g.watchRound(b.round)
 	}
-	if u.Button(row.Column(0, 2, ui.Gap), ui.Button{Label: "Copy link", Icon: ui.With(assets.IconLink), Disabled: !ready}) {
+	if u.Button(row.Column(0, 2, ui.Gap), ui.Button{Label: "Copy link", Icon: ui.With(assets.IconLink), Disabled: !ready}) && meant {
 		g.copyReplay(b.round)
 	}
-	if g.gifButton(row.Column(1, 2, ui.Gap), false, ready) {
+	if g.gifButton(row.Column(1, 2, ui.Gap), false, ready) && meant {
 		g.saveGIF(b.round, b.guide, b.highlight.Shot)
 	}
 }

@@ -59,7 +59,7 @@ func (r *resultsScreen) Draw(a *shell.App) {
 	title, note := r.heading()
 	u.Text(heading.CutTop(5*ui.Grid, 0), title, ui.Display.Centered())
 	u.Text(heading.Move(0, ui.Gap/2), note, ui.Caption.Centered())
-	r.shot.draw(r.table, r.round, inside.CutLeft(shotWidth, ui.Padding))
+	r.shot.draw(r, inside.CutLeft(shotWidth, ui.Padding))
 	if view.Mode == scenes.Demolition {
 		r.drawStars(u, inside)
 		r.drawWaysOn(footer)

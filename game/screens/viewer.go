@@ -75,7 +75,7 @@ func (v *viewerScreen) opening() physics.Step {
 }
 
 func (g *Game) showViewer(v *viewerScreen) {
-	if other, watching := shell.Find[*viewerScreen](g.App); watching {
+	if other, watching := g.Front().(*viewerScreen); watching {
 		g.Pop(other)
 	}
 	v.game = g

@@ -78,19 +78,19 @@ func TestARoundThatHasJustBegunVerifies(t *testing.T) {
 	}
 }
 
-// restless is a small scene that never sleeps, and whose bodies all lie on each other.
-func restless(t testing.TB, bodies int) replay.Round {
+// restless is the default tower in a heap of steel, and never sleeps.
+func restless(bodies int) *scenes.Scene {
 	scene := scenes.Default().Clone()
 	scene.Name, scene.Sleep = "restless", false
 	for i := range bodies {
 		steel := scenes.NewBody(scenes.Steel, float32(i%20)/2-5, 0.25+float32(i/20)/2, 0.5, 0.5)
 		scene.Bodies = append(scene.Bodies, steel)
 	}
-	return replay.Round{Setup: table.SetupFor(scenes.Free, scene, 1), Checks: []replay.Check{{Step: replay.MaxSteps}}}
+	return scene
 }
 
 func TestATinyLinkCannotDemandEndlessStepping(t *testing.T) {
-	round := restless(t, 100)
+	round := replay.Round{Setup: table.SetupFor(scenes.Free, restless(100), 1), Checks: []replay.Check{{Step: replay.MaxSteps}}}
 	verdict, err := replay.Verify(t.Context().Err, slices.Repeat([]replay.Round{round}, 1000)...)
 	if t.Logf("a link of %d characters: %v", len(linkOf(round)), err); !errors.Is(err, replay.ErrTooHeavy) || verdict.Steps > 0 {
 		t.Error("it was not stopped")
@@ -143,8 +143,8 @@ func TestAnAttemptReplacesOneThrowAndDropsThoseAfterIt(t *testing.T) {
 }
 
 // anHour is Free play in which eight players throw at every reload, so that 30 balls never rest.
-func anHour(b *testing.B) replay.Round {
-	return replaytest.Play(b, table.SetupFor(scenes.Free, scenes.Default(), 8), 3600*second, func(live *table.Table) (inputs []table.Input) {
+func anHour(b *testing.B, scene *scenes.Scene) replay.Round {
+	return replaytest.Play(b, table.SetupFor(scenes.Free, scene, 8), 3600*second, func(live *table.Table) (inputs []table.Input) {
 		for seat := range table.Seat(table.MaxSeats) {
 			if live.CanThrow(seat) == nil && int(live.Step())%15 == int(seat) {
 				inputs = append(inputs, replaytest.ThrowAtABlock(live, seat, scenes.Wooden))
@@ -167,11 +167,15 @@ var benchRounds = []struct {
 }{
 	{"tower", func(b *testing.B) replay.Round { return replaytest.Tower(b, 10, second) }},
 	{"rush8", func(b *testing.B) replay.Round { return replaytest.Rush(b, 8) }},
-	{"hour", anHour},
+	{"hour", func(b *testing.B) replay.Round { return anHour(b, scenes.Default()) }},
+	// Steel never vanishes, so here the world stays large.
+	{"steel-hour", func(b *testing.B) replay.Round { return anHour(b, restless(200)) }},
 }
 
-// BenchmarkSeek goes to random steps. Its baseline is running there from the start.
+// BenchmarkSeek goes to random steps. Its baseline is running there from the start. Each seek counts
+// the quickest of a few tries, so that the worst is a step's fault and not a pause of the machine.
 func BenchmarkSeek(b *testing.B) {
+	const tries = 3
 	for _, bench := range benchRounds {
 		b.Run(bench.name, func(b *testing.B) {
 			round := bench.make(b)
@@ -181,12 +185,17 @@ func BenchmarkSeek(b *testing.B) {
 			player, random := playerOf(b, round), rand.New(rand.NewPCG(1, 2))
 			var times []time.Duration
 			for b.Loop() {
-				began := time.Now()
-				player.Seek(physics.Step(random.IntN(int(round.End().Step))), guide)
-				times = append(times, time.Since(began))
+				step, quickest := physics.Step(random.IntN(int(round.End().Step))), time.Hour
+				for range tries {
+					player.Seek(0, guide)
+					began := time.Now()
+					player.Seek(step, guide)
+					quickest = min(quickest, time.Since(began))
+				}
+				times = append(times, quickest)
 			}
 			b.ReportMetric(slices.Max(times).Seconds()*1000, "worst-ms")
-			b.ReportMetric(fromStart.Seconds()*float64(len(times))/b.Elapsed().Seconds(), "x-from-start")
+			b.ReportMetric(fromStart.Seconds()*float64(tries*len(times))/b.Elapsed().Seconds(), "x-from-start")
 			b.ReportMetric(held/(1<<20), "held-MB")
 		})
 	}
