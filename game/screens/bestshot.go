@@ -6,7 +6,6 @@ import (
 
 	"topple/assets"
 	"topple/game/clip"
-	"topple/game/input"
 	"topple/game/paint"
 	"topple/game/ui"
 	"topple/table"
@@ -62,7 +61,7 @@ func (b *bestShot) draw(results *resultsScreen, area ui.Rect) {
 	} else {
 		u.Picture(picture, g.thumbnails.Get(g.App, t.frame.View.Scene, int(size.W), int(size.H)), ui.ControlRadius, paint.White)
 	}
-	row, meant := area.Row(), results.age > deafSeconds || u.Input.Last == input.Mouse
+	row, meant := area.Row(), !g.Deaf()
 	if u.Button(row.CutLeft(ui.RowHeight+ui.Gap, ui.Gap), ui.Button{Label: "Watch the replay", Icon: ui.With(assets.IconPlay), Compact: true, Disabled: !ready}) && meant {
 		g.watchRound(b.round)
 	}

@@ -352,3 +352,41 @@ func TestALinkThatTheDesktopHandsToTheRunningGameOpens(t *testing.T) {
 		p.sees("table")
 	})
 }
+
+func TestAReplayPlaysWhileItLoadsAndASeekWaitsForIt(t *testing.T) {
+	round := replaytest.Tower(t, 10, 60)
+	alone(t, func(t *testing.T, p *player) {
+		v, err := newViewer(round)
+		if err != nil {
+			t.Fatal(err)
+		}
+		v.surveying = true // as if the first slice took for ever
+		p.showViewer(v)
+		if p.wait(2 * time.Second); v.reel.View.Step < 110 {
+			t.Errorf("after two seconds it is at step %d", v.reel.View.Step)
+		}
+		p.tap(ebiten.KeyEnd)
+		p.looks("viewer-loading")
+		if v.reel.View.Step > 130 {
+			t.Error("the window's goroutine ran the round through by itself")
+		}
+		v.surveying = false
+		if p.viewer(); v.reel.View.Step != round.End().Step {
+			t.Errorf("once loaded, it is at step %d", v.reel.View.Step)
+		}
+	})
+}
+
+func TestAReplayThatIsPastedAtATableLeavesTheTableAlone(t *testing.T) {
+	text := library.Link(replaytest.Tower(t, 1, 60))
+	alone(t, func(t *testing.T, p *player) {
+		p.pastes(text)
+		p.viewer()
+		p.play(choice{mode: scenes.Free})
+		p.sees("table")
+		p.pastes(text)
+		if p.viewer(); p.currentTable() == nil {
+			t.Error("the table was closed")
+		}
+	})
+}
