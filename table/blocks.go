@@ -116,9 +116,15 @@ func (t *Table) followBlocks(s *stage) {
 	t.clearFallen(s)
 }
 
+// passCredit lets a moving block colour one that it touches. It cannot take one that another player
+// has in motion: otherwise whoever brushed a falling tower last would get all of it.
 func (t *Table) passCredit(s *stage, from, to physics.BodyID) {
-	if block, _ := t.block(s, from); block != nil && t.moving[s.place(from)] {
-		t.credit(s, to, block.Ball, block.Shoved)
+	giver, _ := t.block(s, from)
+	if giver == nil || !t.moving[s.place(from)] {
+		return
+	}
+	if taker, _ := t.block(s, to); taker != nil && (!t.moving[s.place(to)] || Thrower(taker.Ball) == Thrower(giver.Ball)) {
+		t.credit(s, to, giver.Ball, giver.Shoved)
 	}
 }
 

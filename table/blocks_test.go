@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"testing"
 
 	"topple/physics"
@@ -54,6 +55,22 @@ func TestABlockScoresForTheLastToShoveIt(t *testing.T) {
 		r.run(2 * second)
 	}
 	want(t, "scores", [2]int32(r.State.Round.Scores[:2]), [2]int32{0, 1})
+}
+
+func TestABlockInMotionIsNotLostToAnothersChain(t *testing.T) {
+	scene := bare("rink")
+	scene.Bodies = append(scene.Bodies, scenes.NewBody(scenes.Plinth, 0, 1, 10, 2),
+		scenes.NewBody(scenes.Ice, -4.5, 2.5, 1, 1), scenes.NewBody(scenes.Ice, 4.5, 2.5, 1, 1))
+	r := newRoom(t, ann, bo)
+	r.startOn(scenes.Free, scene)
+	r.throwAt(ann, -4.5, 2.5, scenes.Rubber)
+	r.run(5)
+	r.throwAt(bo, 4.5, 2.5, scenes.Rubber)
+	r.runUntil("the blocks meeting", func() bool {
+		return slices.ContainsFunc(r.Events(), func(e Event) bool { return e.Kind == Hit && e.A+e.B == 2+3 })
+	})
+	r.run(2)
+	want(t, "whose colours they wear", [2]Seat{r.view().Bodies[2].Owner, r.view().Bodies[3].Owner}, [2]Seat{0, 1})
 }
 
 func TestGlassBreaksOnlyOnAHardHitWhichGoesOnThrough(t *testing.T) {

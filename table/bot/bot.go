@@ -4,7 +4,7 @@
 // so a new leader takes one over just by making it again. It aims as a person does, by imagining a few
 // throws, and then lets go with an unsteady hand. Its thinking is bounded by work done, not by a clock.
 //
-// A bot's moves travel as plays like anyone's, so nothing here has to be the same on every processor.
+// A bot's moves travel as plays like anyone's, so no other computer has to arrive at the same ones.
 package bot
 
 import (
@@ -60,7 +60,7 @@ func (b Bot) Due(t *table.Table) bool {
 	}
 	r := &t.State.Round
 	source := b.source(t, 0)
-	pause := b.skill.pause + b.skill.dither*float64(source.Uint64()>>11)/(1<<53)
+	pause := b.skill.pause + float64(b.skill.dither*float64(source.Uint64()>>11)/(1<<53))
 	if r.Setup.Mode != scenes.Demolition && t.State.Seats[b.seat].Reload.Ready <= t.Step()-(r.Age-r.Since) {
 		pause /= 3 // it has had the countdown to aim
 	}

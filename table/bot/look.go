@@ -15,8 +15,8 @@ const (
 
 // look lists the fixed things in the way, and the blocks worth hitting, the precious ones several times.
 func (m *mind) look() {
-	var view table.View
-	m.table.View(&view)
+	view := &m.view
+	m.table.View(view)
 	ours := [...]scenes.Team{table.Left: scenes.LeftTeam, table.Right: scenes.RightTeam}[m.launcher.Side]
 	for _, body := range view.Bodies {
 		if body.Thrown || body.Fallen || view.Mode == scenes.Siege && body.Team == ours {
@@ -72,7 +72,8 @@ func (m *mind) clear(flight table.Flight, target physics.Vec) bool {
 		}
 		for _, wall := range m.walls {
 			local := at.Sub(wall.Position).Unrotate(wall.Rotation)
-			if max(local.X, -local.X) < wall.Size.X/2+flight.Radius && max(local.Y, -local.Y) < wall.Size.Y/2+flight.Radius {
+			half := wall.Size.Scale(0.5)
+			if max(local.X, -local.X) < half.X+flight.Radius && max(local.Y, -local.Y) < half.Y+flight.Radius {
 				return false
 			}
 		}

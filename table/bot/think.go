@@ -10,18 +10,19 @@ import (
 
 const (
 	// effort bounds one thought, in steps of one awake body. A step costs stepEffort of them anyway.
-	effort     = 36_000
+	effort     = 33_000
 	stepEffort = 6
 
-	// foresight is how far a bot follows a throw after its first hit, and longestFlight how long it
-	// waits for one.
-	foresight     physics.Step = 70
+	// foresight is how far a bot follows a throw after its first hit: enough to see what has been set
+	// moving, which it takes to be falling. longestFlight is how long it waits for that hit.
+	foresight     physics.Step = 36
 	longestFlight physics.Step = 150
+	// fallingSpeed, in m/s, is that of a block that is as good as down.
+	fallingSpeed = 3
 
 	// Worth, in points, of what brings a win nearer without scoring.
 	crownWorth = 40
 	goldWorth  = 20
-	shoveWorth = 0.1
 )
 
 // mind is a bot in the middle of one thought.
@@ -33,6 +34,7 @@ type mind struct {
 	targets  []physics.Vec
 	walls    []physics.BodyState
 	trial    *table.Table
+	view     table.View
 	spent    int // effort
 }
 
@@ -45,7 +47,7 @@ type shot struct {
 func (m *mind) choose() shot {
 	m.look()
 	if m.skill.tries == 0 || len(m.targets) == 0 {
-		aim := table.AimOf(float32(m.random.Float64()*75-15), m.random.Float32(), m.anyHeight())
+		aim := table.AimOf(float32(m.random.IntN(75)-15), m.random.Float32(), m.anyHeight())
 		return shot{aim, m.anyBall()}
 	}
 	best := m.imagine()
@@ -80,11 +82,14 @@ func (m *mind) try(s shot) float64 {
 	t.Feed(table.Input{Kind: table.InputThrow, Seat: m.seat, Aim: s.aim, Ball: s.ball})
 	r, wave := &t.State.Round, t.State.Round.Wave
 	patience := foresight
-	if s.ball == scenes.Bomb || r.Setup.Mode == scenes.Demolition {
-		patience += foresight / 2
+	if s.ball == scenes.Bomb {
+		patience += physics.Step(t.Scene().Rules.Fuse * physics.StepsPerSecond)
+	}
+	if r.Setup.Mode == scenes.Demolition { // where a long chain is often the point
+		patience += 2 * foresight
 	}
 	ball, struck := thrownBall(t), false
-	for left := longestFlight; left > 0 && r.Quiet < foresight/4 && r.Wave == wave; left-- {
+	for left := longestFlight; left > 0 && r.Quiet < foresight/2 && r.Wave == wave; left-- {
 		t.Feed()
 		m.spent += stepEffort
 		for range t.World.Awake() {
@@ -94,7 +99,7 @@ func (m *mind) try(s shot) float64 {
 			struck, left = true, patience
 		}
 	}
-	return m.worth(r, ball)
+	return m.worth(t)
 }
 
 func thrownBall(t *table.Table) physics.BodyID {
@@ -115,12 +120,14 @@ func hit(t *table.Table, ball physics.BodyID) bool {
 	return false
 }
 
-// worth scores a round for the bot. It is only ever compared with other futures of the same table.
-func (m *mind) worth(r *table.Round, ball physics.BodyID) float64 {
+// worth scores a table for the bot. It is only ever compared with other futures of the same table.
+func (m *mind) worth(t *table.Table) float64 {
+	r := &t.State.Round
 	worth := float64(r.Scores[m.seat])
-	for _, block := range r.Blocks {
-		if block.Ball == ball {
-			worth += shoveWorth
+	t.View(&m.view)
+	for _, body := range m.view.Bodies {
+		if body.Owner == m.seat && !body.Fallen {
+			worth += float64(float32(body.Points) * min(body.Velocity.Length()/fallingSpeed, 0.9))
 		}
 	}
 	switch side := m.launcher.Side; r.Setup.Mode {
@@ -134,7 +141,7 @@ func (m *mind) worth(r *table.Round, ball physics.BodyID) float64 {
 
 // stray adds a hand's error to an aim.
 func (m *mind) stray(aim table.Aim, degrees, pull float64) table.Aim {
-	angle := float64(aim.Degrees()) + degrees*m.random.NormFloat64()
-	share := float64(aim.Share()) + pull*m.random.NormFloat64()
+	angle := float64(aim.Degrees()) + float64(degrees*m.random.NormFloat64())
+	share := float64(aim.Share()) + float64(pull*m.random.NormFloat64())
 	return table.AimOf(float32(angle), float32(share), aim.Height)
 }
