@@ -35,12 +35,7 @@ func TestBounceHeightIsRestitutionSquared(t *testing.T) {
 
 func TestBlockSlidesOnlyPastItsFrictionAngle(t *testing.T) {
 	slid := func(degrees float64) float32 {
-		angle := float32(degrees * math.Pi / 180)
-		slope, block := ground(), box(0, 0.125, 1, 0.25)
-		for _, b := range []*Body{&slope, &block} {
-			b.Position, b.Angle = b.Position.Rotate(RotOf(angle)), angle
-		}
-		return start(t, describe(slope, block)).run(3 * second).drift()
+		return onSlope(t, float32(degrees*math.Pi/180), box(0, 0.125, 1, 0.25)).run(3 * second).drift()
 	}
 	critical := math.Atan(0.5) * 180 / math.Pi
 	wantBelow(t, "creep at 0.2° under the angle", slid(critical-0.2), 0.002)
@@ -184,4 +179,19 @@ func TestEnergyNeverGrowsInAPileLeftAlone(t *testing.T) {
 		}
 		wantBelow(t, fmt.Sprintf("seed %d: growth of the landed pile's energy, as a share", seed), highest/landed-1, 0.0001)
 	}
+}
+
+func TestBallRollsOnlyDownASlopeSteeperThanItsRollingResistance(t *testing.T) {
+	wantBelow(t, "creep on a slope of 0.09", onSlope(t, 0.09, ball(0, 0.25, 0.25)).run(3*second).drift(), 0.005)
+	want := gravity * (math.Sin(0.2) - 0.1*math.Cos(0.2)) / 1.5 * 3 * 3 / 2
+	wantNear(t, "roll on a slope of 0.2", onSlope(t, 0.2, ball(0, 0.25, 0.25)).run(3*second).drift(), want, 0.02*want)
+}
+
+// onSlope tilts the ground together with a body that rests on it.
+func onSlope(t *testing.T, angle float32, body Body) lab {
+	d := describe(ground(), body)
+	for i, b := range d.Bodies {
+		d.Bodies[i].Position, d.Bodies[i].Angle = b.Position.Rotate(RotOf(angle)), angle
+	}
+	return start(t, d)
 }
