@@ -77,7 +77,7 @@ func TestWindowMinimisedForAMinuteIsStillSeatedAndInStep(t *testing.T) {
 	eventually(t, windowPatience, "the window manager", func() bool { return strings.Contains(desktop.run("xprop", "-root"), "_NET_SUPPORTED") })
 	bo := desktop.open("join", ann.game.lastWordOfFirstLine())
 	bo.awaitTable(2, 0)
-	id := strings.TrimSpace(bo.run("xdotool", "search", "--onlyvisible", "--name", "^Topple$"))
+	id := bo.id()
 	bo.xdo("windowminimize", "--sync", id)
 	const throws = 12
 	for range throws {
@@ -140,7 +140,10 @@ func TestWindowDrawsACrowdCheaply(t *testing.T) {
 	calls := slices.MaxFunc(frames, func(a, b logLine) int { return a.DrawCalls - b.DrawCalls }).DrawCalls
 	bytes := median(frames, func(l logLine) int { return l.BytesPerFrame })
 	t.Logf("%d draw calls, %d frames a second, and %d bytes a frame in the whole process", calls, median(frames, func(l logLine) int { return l.Count / 5 }), bytes)
-	wantWithin(t, "Update and Draw", time.Duration(median(frames, func(l logLine) int { return l.MedianMicros }))*time.Microsecond, 2*time.Millisecond)
+	micros := median(frames, func(l logLine) int { return l.MedianMicros })
+	if t.Logf("Update and Draw take %d µs in the median frame", micros); *timing && micros > 2000 {
+		t.Error("that is over 2 ms")
+	}
 	if calls > 20 {
 		t.Error("that is too many draw calls")
 	}

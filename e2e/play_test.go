@@ -165,3 +165,39 @@ func TestWindowHostsForTheInternetAndIsFoundAtHome(t *testing.T) {
 		t.Error("the port outlived the game")
 	}
 }
+
+// hardEdges returns the share of rows on which the left edge of the accent-coloured Play button is a
+// single step, from the background straight to the button's own colour.
+func hardEdges(picture image.Image, button image.Point) float64 {
+	red := func(x, y int) uint32 { r, _, _, _ := picture.At(x, y).RGBA(); return r >> 8 }
+	const rows = 8
+	hard := 0
+	for y := button.Y; y < button.Y+rows; y++ {
+		x := 1
+		for x < button.X && red(x, y) < 0x60 {
+			x++
+		}
+		if red(x, y) == red(x+2, y) && red(x-1, y) < red(x-2, y)+4 {
+			hard++
+		}
+	}
+	return float64(hard) / rows
+}
+
+func TestWindowIsSharpAtAFractionalScale(t *testing.T) {
+	need(t, "xrdb")
+	size := image.Pt(1003, 707) // at 125%, not a whole number of points
+	desktop := newDesktop(t, size)
+	desktop.run("sh", "-c", "echo 'Xft.dpi: 120' | xrdb -nocpp -merge")
+	desktop.size = smallWindow
+	w := desktop.open()
+	eventually(t, windowPatience, "a sharp picture at 125%", func() bool {
+		w.xdo("windowmove", w.id(), 0, 0)
+		w.xdo("windowsize", w.id(), size.X, size.Y)
+		at := w.latest("controls").At
+		rowsApart, play := at["Host"][1]-at["Solo"][1], image.Pt(at["Play"][0], at["Play"][1])
+		picture := w.screenshot("fractional")
+		_, _, corner, _ := picture.At(size.X-1, size.Y-1).RGBA()
+		return rowsApart == 70 && corner > 0 && hardEdges(picture, play) == 1
+	})
+}

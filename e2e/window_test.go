@@ -171,6 +171,11 @@ func (w *window) xdo(args ...any) {
 	w.run("xdotool", words...)
 }
 
+// id returns the window's number on its display.
+func (w *window) id() string {
+	return strings.TrimSpace(w.run("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Topple$"))
+}
+
 // click clicks a control as soon as there is one of that name.
 func (w *window) click(name string) {
 	w.t.Helper()

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/atotto/clipboard"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -20,17 +21,23 @@ import (
 // layoutsVariable adds gamepad layouts, as it does for SDL. Steam sets it.
 const layoutsVariable = "SDL_GAMECONTROLLERCONFIG"
 
+// AskEvery spaces out questions to the window system. Each waits for another thread, and on X11 for
+// another process, which is too dear for every frame.
+const AskEvery = 200 * time.Millisecond
+
 // Desktop is the Source for a real window. It is read from the window's Update.
 type Desktop struct {
-	pads     [MaxPads]padSlot
-	padIDs   []ebiten.GamepadID
-	warned   bool // of a gamepad whose layout is unknown
-	keys     []ebiten.Key
-	composer textinput.Composer
-	caret    image.Rectangle
-	typed    string
-	preedit  string
-	later    chan outcome
+	pads      [MaxPads]padSlot
+	padIDs    []ebiten.GamepadID
+	warned    bool // of a gamepad whose layout is unknown
+	keys      []ebiten.Key
+	asked     time.Time // whether the window has the focus
+	unfocused bool
+	composer  textinput.Composer
+	caret     image.Rectangle
+	typed     string
+	preedit   string
+	later     chan outcome
 }
 
 // A padSlot keeps a gamepad's place, and so its seat, when others are unplugged.
@@ -62,7 +69,10 @@ func (d *Desktop) Read(r *Reading) {
 	r.Cursor = paint.Pt(ebiten.CursorPositionF())
 	_, r.Wheel = ebiten.Wheel()
 	r.Left, r.Right = mouseSignal(ebiten.MouseButtonLeft), mouseSignal(ebiten.MouseButtonRight)
-	r.Unfocused = !ebiten.IsFocused()
+	if time.Since(d.asked) > AskEvery {
+		d.unfocused, d.asked = !ebiten.IsFocused(), time.Now()
+	}
+	r.Unfocused = d.unfocused
 	if !d.compose(r) {
 		d.readKeys(r)
 	}

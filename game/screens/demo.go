@@ -37,7 +37,7 @@ type demo struct {
 func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
 
 func (d *demo) draw(a *shell.App, area paint.Rect) {
-	if d.table == nil || d.view.Age >= demoLength {
+	if d.table == nil || d.view.Age >= demoLength || d.view.Standing.Scoring <= d.view.AtStart.Scoring/8 {
 		d.nextScene()
 	}
 	// For a player who asked for less motion, the towers just stand.

@@ -11,6 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"topple/assets"
+	"topple/game/input"
 	"topple/game/paint/gpu"
 )
 
@@ -39,6 +40,7 @@ type window struct {
 	size       image.Point // of the frame, in pixels
 	actual     image.Point // of the window, when it was last drawn
 	device     float64
+	asked      time.Time // for the device's scale
 	last       time.Time
 	updating   time.Duration
 	fullscreen bool
@@ -106,7 +108,9 @@ func (w *window) Draw(screen *ebiten.Image) {
 
 // LayoutF asks for one pixel of the frame to each of the display's, so that nothing is scaled or blurred.
 func (w *window) LayoutF(width, height float64) (float64, float64) {
-	w.device = ebiten.Monitor().DeviceScaleFactor()
+	if time.Since(w.asked) > input.AskEvery {
+		w.device, w.asked = ebiten.Monitor().DeviceScaleFactor(), time.Now()
+	}
 	w.size = image.Pt(max(1, int(math.Round(width*w.device))), max(1, int(math.Round(height*w.device))))
 	// At a scale such as 125%, a size in whole points can be a pixel off the window's true one.
 	if off := w.size.Sub(w.actual); math.Hypot(float64(off.X), float64(off.Y)) < 2*w.device {
