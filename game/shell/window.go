@@ -37,8 +37,7 @@ type window struct {
 	ctx        context.Context
 	app        *App
 	renderer   gpu.Renderer
-	size       image.Point // of the frame, in pixels
-	actual     image.Point // of the window, when it was last drawn
+	size       image.Point // in pixels
 	device     float64
 	asked      time.Time // for the device's scale
 	last       time.Time
@@ -112,23 +111,8 @@ func (w *window) LayoutF(width, height float64) (float64, float64) {
 		w.device, w.asked = ebiten.Monitor().DeviceScaleFactor(), time.Now()
 	}
 	w.size = image.Pt(max(1, int(math.Round(width*w.device))), max(1, int(math.Round(height*w.device))))
-	// At a scale such as 125%, a size in whole points can be a pixel off the window's true one.
-	if off := w.size.Sub(w.actual); math.Hypot(float64(off.X), float64(off.Y)) < 2*w.device {
-		w.size = w.actual
-	}
 	return float64(w.size.X), float64(w.size.Y)
 }
-
-// DrawFinalScreen is the one place where Ebiten tells the window's size in pixels.
-func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, frame *ebiten.Image, place ebiten.GeoM) {
-	if w.actual = screen.Bounds().Size(); w.actual != w.size {
-		ebiten.DefaultDrawFinalScreen(screen, frame, place)
-		return
-	}
-	screen.DrawImage(frame, &copying)
-}
-
-var copying = ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
 
 // Layout is never called, since there is a LayoutF.
 func (w *window) Layout(width, height int) (int, int) { return width, height }
