@@ -21,7 +21,7 @@ import (
 func everyKey() *Scene {
 	s := New()
 	s.Name, s.Title, s.Hint = "all", `Ann's "<tower>" 塔`, "Aim low."
-	s.Modes, s.Players = []Mode{Rush, Demolition}, Players{Min: 2, Max: 4}
+	s.Modes = []Mode{Rush, Demolition}
 	s.Stock, s.Par = []BallKind{Wooden, Bomb}, 1
 	s.View, s.Launchers = &Rect{Left: -12, Right: 12, Top: 13}, []Rail{{X: -9, High: 4}}
 	s.Rules.Rubber.Mass = 0.4
@@ -59,13 +59,13 @@ func TestEveryKeySurvivesPacking(t *testing.T) {
 
 // Old links and replays depend on the dictionary, the layout and the defaults.
 func TestPackedFormAndIdentityAreFrozen(t *testing.T) {
-	const packed = "AayVTW6DMBBG9zlF5E03FI2NIwQ77sEGVaRFchwUSH8UcYteoIfrPaoZj7EhSdVFWYEBMxrmve8uOfR7I24qax+GbS3qM0D2RAjRaVuL7ffXJz3LGqm6w9Yc39IlYszWmqneNB+krIs4dJan7l2U1MtA3IwWobYCa21MFYwJwZbK2zK7b8uCXQnelfrKlQw91otzUkKqJ9rw+dS8ki6BKjdt24ty35ihxeuzHTvj79mmH16OYzXywr+aIZp3NzORFHTEtwDIEegR69zd8sM165DCb4f74KPyoDAfWSq13BUqd/kiXcCoRAwofyxtjhoVZw2swkaGtHF9neMGXbJQRxIGSy+zCKY/pRFQ7sioX4XvVZ7cTipJr3Bb57xiOcexJXnJV7I/4aheePts2kybnwAAAP//"
+	const packed = "AayVQW6DMBBF9zkF8qYbisbGESI77sEGVaSN5BIUk1ZVxS16gR6u96hmPDaGQNVFsgoGzGg87/1Ncuh4I26qrnuwSS3qK0D+RAjR37YWyc/3Fz3LGqlOr4k5v2dzxJitTaYCPATTAp2lE9XkRJh8qLwP820flmxD8DbUNzZkrA/YU2uxYXqkDZ8vzRsJEahy07a9OBwbY1u8vnbDyfh7XdPbl/NQDbxwV/ajiXZTEWGvI4IFQIHIDljnfs0AtzRDBn/93AcflUeBCcgzqeW+VIVLEOkiRKXCot6xtBAmKk4TWMSJnPLE9TUECtpiJodU9Kb5oNPV87SB8V95A5QsMupX6XtVpOtZJOkVbmtIJNZvHEySl3wlxwuO6idvn4+7cfcbAAD//w=="
 	data, _ := base64.StdEncoding.DecodeString(packed)
 	scene, err := Unpack(data)
 	if diff := cmp.Diff(everyKey(), scene); err != nil || diff != "" {
 		t.Fatal(err, diff)
 	}
-	if got, want := fmt.Sprintf("%x", scene.Hash()), "1875e18a63da229359407c730f3d7294d5c83d862b28bb5d0a75341720e0923c"; got != want {
+	if got, want := fmt.Sprintf("%x", scene.Hash()), "57c95d4faf6c3e888c20b7652cc5fc998d4e5beaad0b3dbfa48aa752199208d8"; got != want {
 		t.Errorf("its hash is %s, and was %s", got, want)
 	}
 	if got, want := scene.BodyID(2), physics.BodyID(1691039246); got != want {

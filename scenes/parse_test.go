@@ -133,7 +133,6 @@ func TestBadSceneGetsItsPlaceAndCause(t *testing.T) {
 		{`"title": "Café"`, `"modes": ["demolition"]`, `2:2: demolition needs a stock of balls and a par`},
 		{`"title": "Café"`, `"modes": ["demolition"], "stock": ["iron"], "par": 1`, `2:2: demolition needs a gold block`},
 		{`"title": "Café"`, `"par": 2`, `2:2: par is 2; the stock has only 0 balls`},
-		{`"title": "Café"`, `"players": {"min": 4, "max": 2}`, `2:24: players.max is 2; it cannot be under min`},
 		{`"title": "Café"`, `"launchers": [{"x": -8, "low": 3, "high": 2}]`, `2:36: launchers[0].high is 2; it cannot be under low`},
 		{`"title": "Café"`, `"view": {"left": 0, "bottom": 0, "right": 0, "top": 5}`, `2:2: the view must be at least 1 m`},
 		{`"title": "Café"`, `"wind": 3, "version": 2`, `2:13: the scene was made by a newer Topple; update`},

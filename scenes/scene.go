@@ -28,7 +28,6 @@ type Scene struct {
 	Hint    string `key:"hint" range:"0 200"`
 	Modes   []Mode `key:"modes" range:"0 4"` // besides Free play, which suits every scene
 
-	Players   Players    `key:"players"`               // how many a Rush scene is made for
 	Stock     []BallKind `key:"stock" range:"0 30"`    // Demolition's balls, in the order thrown
 	Par       int        `key:"par" range:"0 30"`      // the throws that earn three stars
 	View      *Rect      `key:"view"`                  // nil: see Camera
@@ -110,17 +109,10 @@ type Rail struct {
 	High float32 `key:"high,always" range:"-200 200" unit:"m"`
 }
 
-// Players is a range of player counts, both ends included.
-type Players struct {
-	Min int `key:"min" range:"1 8"`
-	Max int `key:"max" range:"1 8"`
-}
-
 // New returns a scene with every default and no bodies, not even the Tabletop.
 func New() *Scene {
 	return &Scene{
 		Version: Version,
-		Players: Players{Min: 1, Max: 8},
 		Rules:   DefaultRules(),
 		Gravity: -15,
 		Sleep:   true,

@@ -127,8 +127,6 @@ func (s *Scene) checkStage() *fault {
 
 func (s *Scene) checkGame() *fault {
 	switch {
-	case s.Players.Max < s.Players.Min:
-		return badValue(s.Players.Max, fmt.Sprintf("it cannot be under min, which is %d", s.Players.Min)).under("players", "max")
 	case s.Par > len(s.Stock):
 		return badValue(s.Par, fmt.Sprintf("the stock has only %d balls", len(s.Stock))).under("par")
 	case s.Suits(Demolition) && s.Par == 0:

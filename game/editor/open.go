@@ -34,7 +34,7 @@ func Open(scene *scenes.Scene) *Tower {
 	if !holds(clearArea(scenes.New()), t.area) {
 		base.View = new(scene.Camera()) // or it would follow the outermost pieces, and the launchers with it
 	}
-	base.Name, base.Hint, base.Players, base.Modes = sceneName, "", scenes.New().Players, nil
+	base.Name, base.Hint, base.Modes = sceneName, "", nil
 	base.Bodies, base.Joints, base.From, base.SnapshotAt = nil, nil, nil, nil
 	return t
 }
