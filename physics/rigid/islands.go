@@ -17,24 +17,27 @@ type islands struct {
 }
 
 // countRest adds a step to the rest of each body that hardly moved, and ends that of the others.
-func (w *World) countRest() {
+// It reports whether any of them has rested long enough to sleep.
+func (w *World) countRest() (drowsy bool) {
 	if w.settings.sleeps == 0 {
-		return
+		return false
 	}
 	for i := range w.work.bodies {
 		batch := &w.work.bodies[i]
 		for lane := range batch.lanes() {
 			tag := &w.tags[batch.a[lane].row()]
 			tag.rested = min(tag.rested+1, restSteps) * uint16(batch.rests[lane])
+			drowsy = drowsy || tag.rested == restSteps
 		}
 	}
+	return drowsy
 }
 
-func (w *World) considerSleep() {
+func (w *World) considerSleep(drowsy bool) {
 	if w.settings.sleeps == 0 {
 		return
 	}
-	if w.settings.beat = (w.settings.beat + 1) % sleepBeat; w.settings.beat == 0 {
+	if w.settings.beat = (w.settings.beat + 1) % sleepBeat; w.settings.beat == 0 && drowsy {
 		w.regroup()
 	}
 }

@@ -22,9 +22,9 @@ func (w *World) Advance() {
 	}
 	w.solve()
 	w.noteEvents()
-	w.countRest()
+	drowsy := w.countRest()
 	w.removeLost()
-	w.considerSleep()
+	w.considerSleep(drowsy)
 }
 
 // countNewcomers counts the bodies that can move and are about to take their first step.
