@@ -112,9 +112,9 @@ func farewell(err error) string {
 	refusal, _ := errors.AsType[wire.Refusal](err)
 	switch refusal.Reason {
 	case wire.HostLeft:
-		return "The host left"
+		return "The table is closed"
 	case wire.YouWereKicked:
-		return "You were removed"
+		return "You are no longer at the table"
 	}
 	return "The table is lost"
 }

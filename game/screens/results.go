@@ -158,7 +158,7 @@ func (r *resultsScreen) drawWaysOn(row ui.Rect) {
 func (t *tableScreen) drawWays(row ui.Rect, ways []entry) {
 	u := t.game.UI
 	ways = append(ways, entry{"Leave", assets.IconClose, t.leave})
-	row = row.Centered(ui.Stack(len(ways), 28*ui.Grid, ui.Gap), row.H)
+	row = row.Centered(ui.Stack(len(ways), 38*ui.Grid, ui.Gap), row.H)
 	for i, way := range ways {
 		button := way.button()
 		button.Primary = i == 0 && len(ways) > 1

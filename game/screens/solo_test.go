@@ -17,6 +17,7 @@ import (
 	"topple/game/input"
 	"topple/game/link"
 	"topple/game/settings"
+	"topple/predict"
 	"topple/scenes"
 	"topple/table"
 )
@@ -297,6 +298,20 @@ func TestSettingsTakeEffectAndLast(t *testing.T) {
 		want.Name, want.Volume, want.Scale, want.ReducedMotion, want.Predict, want.Fullscreen = "Zoë 李", 0, 125, true, false, true
 		if diff := cmp.Diff(want, newPlayer(t, dir, "").Settings.Get()); diff != "" {
 			t.Error(diff)
+		}
+	})
+}
+
+func TestARepairLeavesAReportAndSaysWhere(t *testing.T) {
+	inFreePlay(t, func(t *testing.T, p *player) {
+		p.currentTable().faults <- predict.Fault{Step: 120, Wrong: 1, Right: 2, Difference: "body 7: vx"}
+		p.isTold(p.ReportsDir())
+		reports, _ := filepath.Glob(filepath.Join(p.ReportsDir(), "repair-*.txt"))
+		if len(reports) != 1 {
+			t.Fatalf("the reports are %q", reports)
+		}
+		if text, _ := os.ReadFile(reports[0]); !strings.Contains(string(text), "body 7: vx") {
+			t.Errorf("the report reads %q", text)
 		}
 	})
 }

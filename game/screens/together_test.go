@@ -98,7 +98,7 @@ func TestAnEveningAtOneTable(t *testing.T) {
 	ann.click("Leave")
 	ann.click("Close it")
 	ann.sees("title")
-	cy.isTold("The host left")
+	cy.isTold("the host left")
 	cy.sees("dialog")
 	cy.looks("host-left")
 }

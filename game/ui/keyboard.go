@@ -32,7 +32,7 @@ func (u *UI) drawKeyboard() {
 		return
 	}
 	u.Attend(&k.focus)
-	u.Batch.Fill(u.Batch.Bounds(), paint.Ink.Fade(0.7))
+	u.Batch.Fill(u.Batch.Bounds(), paint.Ink.Fade(0.92))
 	inside := u.Card(u.Bounds.Centered(Stack(keysToRow, 7*Grid, Gap)+2*Padding, Stack(6, RowHeight, Gap)+Gap+2*Padding))
 	u.willType = true
 	k.field.edit(u.Input)
