@@ -32,8 +32,8 @@ type skill struct {
 
 var skills = map[table.Level]skill{
 	table.Easy:   {tries: 1, degrees: 10, pull: 0.2, pause: 1, dither: 1.6},
-	table.Normal: {tries: 2, degrees: 5.5, pull: 0.1, pause: 0.3, dither: 1.6},
-	table.Hard:   {tries: 14, degrees: 0.5, pull: 0.01, pause: 0.3, dither: 0.9, patient: true},
+	table.Normal: {tries: 3, degrees: 6.5, pull: 0.1, pause: 0.2, dither: 1.3},
+	table.Hard:   {tries: 14, degrees: 0.5, pull: 0.01, pause: 0.2, dither: 0.8, patient: true},
 }
 
 // New returns a bot of a level. For table.Human it returns a normal one, to stand in for a person.
@@ -62,7 +62,7 @@ func (b Bot) Due(t *table.Table) bool {
 	source := b.source(t, 0)
 	pause := b.skill.pause + float64(b.skill.dither*float64(source.Uint64()>>11)/(1<<53))
 	if r.Setup.Mode != scenes.Demolition && t.State.Seats[b.seat].Reload.Ready <= t.Step()-(r.Age-r.Since) {
-		pause /= 3 // it has had the countdown to aim
+		pause /= 8 // it has had the countdown to aim
 	}
 	switch r.Setup.Mode {
 	case scenes.Free:
