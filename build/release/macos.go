@@ -84,7 +84,15 @@ func sign(program, info, seal []byte, to string) error {
 	if err := file.CodeSign(&codesign.Config{ID: bundleID, Flags: types.ADHOC, InfoPlist: info, ResourceDirSlotHash: sealHash[:]}); err != nil {
 		return err
 	}
-	return file.Save(to)
+	var saved bytes.Buffer
+	if err := file.SaveBuffer(&saved); err != nil {
+		return err
+	}
+	// The library saves segments end to end, but Go's linker pads between them. Signing changes only the
+	// first and the last, so all between comes from the program as it was.
+	first, last := file.Segment("__TEXT"), file.Segment("__LINKEDIT")
+	signed := slices.Concat(saved.Bytes()[:first.Filesz], program[first.Filesz:last.Offset], saved.Bytes()[uint64(saved.Len())-last.Filesz:])
+	return os.WriteFile(to, signed, 0o600)
 }
 
 func sealOf(resources map[string][]byte) []byte {
