@@ -17,6 +17,7 @@ import (
 var (
 	seeds     = flag.Int("seeds", 24, "how many seeds the whole-system simulation runs")
 	firstSeed = flag.Int("first-seed", 0, "the first of them")
+	replays   = flag.Bool("replays", true, "also record and verify every member's replays, which takes over half of the time")
 )
 
 // TestWholeSystem plays every mode with both kinds of player, through a random mix of faults.
@@ -43,7 +44,11 @@ func (s *simulation) between(low, high time.Duration) time.Duration {
 }
 
 func (s *simulation) options() Options {
-	return Options{Predict: s.random.IntN(4) > 0, Recorder: &roundTape{t: s.t}}
+	options := Options{Predict: s.random.IntN(4) > 0}
+	if *replays {
+		options.Recorder = &roundTape{t: s.t}
+	}
+	return options
 }
 
 func (s *simulation) anyone() *player {
@@ -182,7 +187,9 @@ func (s *simulation) verify() {
 		}
 	}
 	s.wantChecksAgree()
-	s.wantReplaysEndAsTheRoundsDid()
+	if *replays {
+		s.wantReplaysEndAsTheRoundsDid()
+	}
 	if !s.flipped {
 		s.wantNoRepairs()
 	}
