@@ -39,7 +39,7 @@ const (
 //	go test ./net/server -run '^$' -bench 'Load/throwing/250$' -benchtime 3x
 func BenchmarkLoad(b *testing.B) {
 	for _, play := range []string{"throwing", "aiming"} {
-		for _, tables := range []int{250, 500, 750, 1000, 1500} {
+		for _, tables := range []int{250, 500, 750} {
 			b.Run(fmt.Sprint(play, "/", tables), func(b *testing.B) { compareUnderLoad(b, tables, play == "aiming") })
 		}
 	}
@@ -78,7 +78,10 @@ func (u usage) measure(b *testing.B, role string, tables int, aiming bool) {
 	idle := server.scrape()
 	var crowd crowd
 	defer crowd.leave()
-	for range tables {
+	for seated, began := 0, time.Now(); seated < tables; seated++ {
+		if time.Since(began) > patience {
+			b.Fatalf("this machine is saturated: it seated only %d tables on the %s", seated, role)
+		}
 		crowd.sit(site{t: b, address: server.address}, aiming)
 	}
 	time.Sleep(loadWarmUp)
