@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"image"
@@ -49,7 +50,8 @@ func newDesktop(t *testing.T, size image.Point) *desktop {
 func (d *desktop) run(program string, args ...string) string {
 	d.t.Helper()
 	p := start(d.t, d.env, program, args...)
-	if err := p.wait(windowPatience); err != nil {
+	// On a starved machine, a program that succeeded can end well before its output has been collected.
+	if err := p.wait(windowPatience); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		d.t.Fatalf("%s %v: %v", program, args, err)
 	}
 	return p.stdout.String()
