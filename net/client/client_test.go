@@ -166,6 +166,26 @@ func TestLargeWelcomeArrivesAndThenTheChannelCloses(t *testing.T) {
 	}
 }
 
+// The WebSocket library inflates messages if the response says so, and its read limit counts only the
+// bytes before that.
+func TestRelayThatCompressesUnaskedIsTurnedDown(t *testing.T) {
+	conn, err := Dial(t.Context(), at(serve(t, func(w http.ResponseWriter, r *http.Request) {
+		r.Header.Set("Sec-WebSocket-Extensions", "permessage-deflate")
+		upgrader := websocket.Upgrader{Subprotocols: []string{socket.HostRelay}, EnableCompression: true}
+		if ws, err := upgrader.Upgrade(w, r, nil); err == nil {
+			defer ws.Close()
+			says(strings.Repeat("w", 2*wire.MaxMessageBytes))(ws)
+		}
+	})))
+	if err == nil {
+		defer conn.Close()
+		t.Fatalf("received %d bytes, where the limit is %d", len(<-conn.Received()), wire.MaxMessageBytes)
+	}
+	if !strings.Contains(err.Error(), "is not a Topple relay") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestCloseDeliversWhatWasSentInOrder(t *testing.T) {
 	heard := make(chan []byte, 1)
 	conn := dial(t, at(serve(t, relay(socket.HostRelay, func(ws *websocket.Conn) {

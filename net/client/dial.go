@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"net"
+	"net/http"
 	"net/url"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -102,11 +104,18 @@ func dialAddress(ctx context.Context, address string, to invite.Invite) attempt 
 		return attempt{failure: refusedBy(address, response.StatusCode)}
 	case err != nil:
 		return attempt{failure: explain(address, errors.Join(err, ctx.Err()), guard.Conn != nil)}
-	case ws.Subprotocol() != socket.HostRelay && ws.Subprotocol() != socket.SharedRelay:
+	case !isRelay(ws, response):
 		guard.Close()
 		return attempt{failure: notARelay(address)}
 	}
 	return attempt{ws: ws}
+}
+
+// isRelay holds a handshake to what was offered. The WebSocket library does not: it would inflate
+// messages for a server that asks, and its read limit counts only the bytes before that.
+func isRelay(ws *websocket.Conn, response *http.Response) bool {
+	kind, extensions := ws.Subprotocol(), response.Header.Values("Sec-WebSocket-Extensions")
+	return (kind == socket.HostRelay || kind == socket.SharedRelay) && strings.Join(extensions, "") == ""
 }
 
 // guardedConn is a socket that, until it is released, closes when its context ends and reads only so
