@@ -105,6 +105,24 @@ func TestTheFileIsNeverHalfASecondBehindAndOnlyGrows(t *testing.T) {
 	}
 }
 
+func TestLeavingATableOfGreatAgeDoesNotWaitForItsWholeHistory(t *testing.T) {
+	s, script := newSession(t, In(t.TempDir())), replaytest.NewScript(1).Until(10).Throw().Until(60)
+	s.begin(script.Start())
+	s.hears(script.Until(99).Rebuild().Throw().Until(160))
+	s.wantSaved(60)
+
+	s.begin(wire.Start{})
+	s.Extend(script.Plays, wire.MaxStep)
+	s.patience = 50 * time.Millisecond
+	if err := s.Close(); !errors.Is(err, errBehind) {
+		t.Errorf("Close gave %v", err)
+	}
+	s.wantSaved(60)
+	if _, err := s.Current(t.Context()); !errors.Is(err, ErrNoReplay) {
+		t.Errorf("asked for a round that it never reached, it gave %v", err)
+	}
+}
+
 func TestATableWithNoThrowLeavesNothing(t *testing.T) {
 	dir := t.TempDir()
 	s := newSession(t, In(dir))

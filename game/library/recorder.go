@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"topple/net/wire"
 	"topple/table"
@@ -14,11 +16,18 @@ import (
 // ErrNoReplay is why a Recorder cannot give a round.
 var ErrNoReplay = errors.New("there is no replay of this round: nobody has thrown, or its start never reached this computer")
 
+var errBehind = errors.New("this table's replay lacks its latest rounds: you left before this computer had run through its long history")
+
+// closePatience is how long Close lets the Recorder catch up: enough for about four hours of play.
+const closePatience = 10 * time.Second
+
 // Recorder is a session's Recorder. It makes replays on a goroutine of its own, and saves them as play
 // goes. Its methods may be called from any goroutine.
 type Recorder struct {
-	wake chan struct{}
-	done chan struct{}
+	wake     chan struct{}
+	done     chan struct{}
+	patience time.Duration
+	overdue  atomic.Bool // Close has waited long enough
 
 	mu      sync.Mutex
 	jobs    []func()
@@ -37,7 +46,8 @@ func (l Library) Record() *Recorder { return startRecorder(&growingFile{library:
 func RecordInMemory() *Recorder { return startRecorder(nil) }
 
 func startRecorder(file *growingFile) *Recorder {
-	r := &Recorder{wake: make(chan struct{}, 1), done: make(chan struct{}), file: file}
+	r := &Recorder{wake: make(chan struct{}, 1), done: make(chan struct{}), patience: closePatience, file: file}
+	r.rounds.GiveUp = r.overdue.Load
 	go r.run()
 	return r
 }
@@ -54,7 +64,11 @@ func (r *Recorder) Begin(base wire.Start) {
 
 // Extend implements session.Recorder. It never waits.
 func (r *Recorder) Extend(plays []wire.Play, through wire.Step) {
-	r.queue(func() { r.rounds.Extend(plays, through) })
+	r.queue(func() {
+		if !r.rounds.Extend(plays, through) && r.file != nil {
+			r.report(errBehind)
+		}
+	})
 }
 
 // Current returns the round that is on the table, up to the certain step, even if nobody has thrown.
@@ -107,8 +121,10 @@ func (r *Recorder) Problem() error {
 	return problem
 }
 
-// Close records and saves all that it was given, and returns what Problem would. Close the session first.
+// Close records and saves all that it was given, or as much as ten seconds allow, and returns what Problem
+// would. Close the session first.
 func (r *Recorder) Close() error {
+	defer time.AfterFunc(r.patience, func() { r.overdue.Store(true) }).Stop()
 	r.mu.Lock()
 	if !r.closed {
 		r.closed = true

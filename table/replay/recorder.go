@@ -16,6 +16,9 @@ const checkEvery = second / 2
 // Recorder makes replays by running a table of its own through the record. The zero Recorder waits for
 // Begin.
 type Recorder struct {
+	// GiveUp, if set, is asked before each step, since a record may be days long.
+	GiveUp func() bool
+
 	table *table.Table
 	take  *take // the round that is on the table, or nil if its start was not seen
 
@@ -57,19 +60,24 @@ func (r *Recorder) Begin(base wire.Start) error {
 	return nil
 }
 
-// Extend takes all further plays before a step.
-func (r *Recorder) Extend(plays []wire.Play, through wire.Step) {
+// Extend takes all further plays before a step, and reports false if it gave up on the way. It then waits
+// for Begin, with the rounds that it had.
+func (r *Recorder) Extend(plays []wire.Play, through wire.Step) bool {
 	if r.restart == nil {
-		r.run(plays, through)
-		return
+		return r.run(plays, through)
 	}
-	former, base := *r, r.restart.Step()
-	*r = Recorder{table: r.restart, edition: r.edition + 1}
-	if r.table.State.Round.Age == 0 {
-		r.open()
+	start, base := r.restart, r.restart.Step()
+	r.restart = nil
+	again := Recorder{GiveUp: r.GiveUp, table: start, edition: r.edition + 1}
+	if start.State.Round.Age == 0 {
+		again.open()
 	}
-	r.run(plays, through)
-	r.inherit(&former, base)
+	if !again.run(plays, through) {
+		return false
+	}
+	again.inherit(r, base)
+	*r = again
+	return true
 }
 
 // inherit keeps the rounds of an earlier run that this one, which started at base, cannot stand for:
@@ -89,8 +97,12 @@ func (r *Recorder) inherit(former *Recorder, base physics.Step) {
 	r.rounds, r.origins = append(rounds, r.rounds...), append(origins, r.origins...)
 }
 
-func (r *Recorder) run(plays []wire.Play, through wire.Step) {
+func (r *Recorder) run(plays []wire.Play, through wire.Step) bool {
 	for t := r.table; t != nil && t.Step() < physics.Step(through); {
+		if r.GiveUp != nil && r.GiveUp() {
+			r.table, r.take = nil, nil
+			return false
+		}
 		var now []wire.Play
 		now, plays = wire.SplitPlays(plays, wire.Step(t.Step())+1)
 		age := t.State.Round.Age
@@ -102,6 +114,7 @@ func (r *Recorder) run(plays []wire.Play, through wire.Step) {
 			r.open()
 		}
 	}
+	return true
 }
 
 func (r *Recorder) open() {
