@@ -166,7 +166,7 @@ func (b *bot) act(elapsed, length time.Duration) {
 
 func aimAtAnyBlock(view *table.View, seat table.Seat) table.Aim {
 	launcher := view.Seats[seat].Launcher
-	aim, candidates := table.AimOf(20, 0.6, launcher.Rest), 0
+	aim, candidates := table.AimOf(10+30*rand.Float32(), 0.6, launcher.Rest), 0
 	for _, body := range view.Bodies {
 		ownFort := body.Team == scenes.LeftTeam+scenes.Team(launcher.Side)
 		if body.Points > 0 && !body.Fallen && !ownFort {
