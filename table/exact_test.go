@@ -259,7 +259,7 @@ func TestSteadyPlayAllocatesNothing(t *testing.T) {
 	table := New(0)
 	var view, shown View
 	var stop State
-	allocations := testing.AllocsPerRun(1, func() { // it runs once more first, which grows the buffers
+	allocations := testing.AllocsPerRun(5, func() { // it runs once more first, which grows the buffers
 		table.CopyFrom(r.Table)
 		for _, step := range plays {
 			table.Advance(step)
