@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"math"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -160,21 +161,27 @@ func TestASofaSharesOneComputer(t *testing.T) {
 }
 
 func TestSteadyPlayAllocatesAlmostNothing(t *testing.T) {
-	inFreePlay(t, func(t *testing.T, p *player) {
+	alone(t, func(t *testing.T, p *player) {
+		largest := slices.MaxFunc(scenes.All(), func(a, b *scenes.Scene) int { return len(a.Bodies) - len(b.Bodies) })
 		p.Log = slog.New(slog.DiscardHandler)
+		p.play(choice{mode: scenes.Free, scene: largest})
+		p.sees("table")
 		play := func() {
 			for range 10 {
 				p.clickTable(0, 4)
 				p.frames(27)
 			}
 		}
-		play()
+		for range 2 { // buffers grow to the largest collapse, and each ball and score is drawn once
+			play()
+			p.tap(ebiten.KeyR)
+		}
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		play()
 		runtime.ReadMemStats(&after)
 		perFrame := (after.TotalAlloc - before.TotalAlloc) / 300
-		if t.Logf("%d bytes a frame, the session's included", perFrame); perFrame > 1000 {
+		if t.Logf("%d bytes a frame with %d bodies, the session's included", perFrame, len(largest.Bodies)); perFrame > 1000 {
 			t.Error("that is over 1 KB")
 		}
 	})
