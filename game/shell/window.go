@@ -13,6 +13,7 @@ import (
 	"topple/assets"
 	"topple/game/input"
 	"topple/game/paint/gpu"
+	"topple/game/ui"
 )
 
 // The window's sizes, in the desktop's points.
@@ -53,8 +54,7 @@ func (a *App) Run(ctx context.Context, size image.Point) error {
 		return err
 	}
 	if size == (image.Point{}) {
-		w, h := ebiten.Monitor().Size()
-		size = image.Pt(min(usualSize.X, w), min(usualSize.Y, h))
+		size = sizeOn(image.Pt(ebiten.Monitor().Size()))
 	}
 	w := &window{ctx: ctx, app: a, fullscreen: a.Settings.Get().Fullscreen}
 	ebiten.SetWindowTitle("Topple")
@@ -69,6 +69,14 @@ func (a *App) Run(ctx context.Context, size image.Point) error {
 		return fmt.Errorf("the window failed: %w", err)
 	}
 	return nil
+}
+
+// sizeOn returns the usual size, or less on a small monitor. A laptop's is often no larger than that, in
+// points, and a window that filled it would have its bottom row of controls under the task bar.
+func sizeOn(monitor image.Point) image.Point {
+	const share = 0.8 // Ebiten leaves two thirds of the rest below the window
+	fit := func(usual, least, whole int) int { return min(usual, whole, max(least, int(share*float64(whole)))) }
+	return image.Pt(fit(usualSize.X, ui.MinWidth, monitor.X), fit(usualSize.Y, ui.MinHeight, monitor.Y))
 }
 
 // Update paints the frame as well as taking input, since widgets do both at once.
