@@ -56,6 +56,7 @@ func (a *App) Run(ctx context.Context, size image.Point) error {
 	if size == (image.Point{}) {
 		size = sizeOn(image.Pt(ebiten.Monitor().Size()))
 	}
+	stayAwake()
 	w := &window{ctx: ctx, app: a, fullscreen: a.Settings.Get().Fullscreen}
 	ebiten.SetWindowTitle("Topple")
 	ebiten.SetWindowIcon([]image.Image{assets.AppIcon(32), assets.AppIcon(48), assets.AppIcon(128)})
