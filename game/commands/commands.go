@@ -48,6 +48,7 @@ func (e *environment) printJSON(result any) error {
 func Main(args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	leaveBundle()
 	if err := run(args, &environment{ctx: ctx, stdout: stdout, stderr: stderr}); err != nil {
 		fmt.Fprintln(stderr, "topple:", strings.Join(strings.Fields(err.Error()), " "))
 		return 1
