@@ -13,8 +13,5 @@ func (c *joinCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	return c.show(env, c.options(), func(g *screens.Game) error {
-		g.Join(to, c.Watch)
-		return nil
-	})
+	return c.showOpening(env, func(g *screens.Game) { g.Join(to, c.Watch) })
 }

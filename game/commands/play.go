@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,7 +9,6 @@ import (
 	"topple/game/library"
 	"topple/game/link"
 	"topple/game/screens"
-	"topple/game/shell"
 )
 
 type playCommand struct {
@@ -25,15 +25,12 @@ func (c *playCommand) Run(env *environment) error {
 	switch {
 	case errors.Is(failure, fs.ErrNotExist):
 		return fmt.Errorf("%s is no command, link or file (see topple --help)", c.Open)
-	case failure != nil && (!clickable(c.Open) || shell.CheckDisplay() != nil):
+	case failure != nil && !clickable(c.Open):
 		return failure
 	case failure != nil:
 		opening = func(g *screens.Game) { g.Tell("That does not open", failure) }
 	}
-	return errors.Join(failure, c.show(env, c.options(), func(g *screens.Game) error {
-		opening(g)
-		return nil
-	}))
+	return cmp.Or(failure, c.showOpening(env, opening))
 }
 
 // clickable reports whether the desktop may have passed an argument, and so nobody reads standard error.

@@ -72,10 +72,7 @@ func (c *replayCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	return c.show(env, c.options(), func(g *screens.Game) error {
-		opening(g)
-		return nil
-	})
+	return c.showOpening(env, opening)
 }
 
 func (c *replayCommand) verify(env *environment, file replay.File) error {

@@ -57,6 +57,14 @@ func (f *windowFlags) logger(stderr io.Writer) *slog.Logger {
 	return slog.New(slog.DiscardHandler)
 }
 
+// showOpening is show for a beginning that cannot fail.
+func (f *windowFlags) showOpening(env *environment, opening screens.Opening) error {
+	return f.show(env, f.options(), func(g *screens.Game) error {
+		opening(g)
+		return nil
+	})
+}
+
 // show opens the window, on the title and whatever begin puts over it, and returns when it is closed.
 // An error from begin ends the command before any window is seen.
 func (f *windowFlags) show(env *environment, options screens.Options, begin func(*screens.Game) error) (err error) {
