@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
@@ -20,7 +21,21 @@ const Scheme = "topple"
 
 // Claim has links and replay files open the program that is running.
 func Claim(ctx context.Context) error {
-	return explain("links and files could not be claimed", withProgram(ctx, claim))
+	return explain("links and files could not be claimed", withProgram(ctx, claimIfLasting))
+}
+
+// goRunFolder matches where `go run` builds a program, and where it caches one.
+var goRunFolder = regexp.MustCompile(`/go-build(\d+/b\d+/exe|/[0-9a-f]{2}/[0-9a-f]+-d)$`)
+
+// claimIfLasting refuses a program that will soon be gone, which would leave links opening nothing.
+func claimIfLasting(ctx context.Context, program string) error {
+	switch folder := filepath.ToSlash(filepath.Dir(program)); {
+	case goRunFolder.MatchString(folder):
+		return errors.New("go run does not keep the program that it builds; use go install . and run that copy")
+	case strings.Contains(folder, "/AppTranslocation/"):
+		return errors.New("macOS is running a passing copy of the download; move Topple.app to Applications and open it there")
+	}
+	return claim(ctx, program)
 }
 
 // Release undoes Claim, and does nothing if there was none.

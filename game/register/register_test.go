@@ -115,3 +115,16 @@ func TestAFileAddressIsAPath(t *testing.T) {
 		}
 	}
 }
+
+func TestAProgramThatWillSoonBeGoneClaimsNothing(t *testing.T) {
+	root := newUser(t)
+	for program, wayOut := range map[string]string{
+		"/tmp/go-build123/b001/exe/topple":                                           "go install",
+		"/home/ann/.cache/go-build/3f/3f9a-d/topple":                                 "go install",
+		"/private/var/folders/x/T/AppTranslocation/1/d/Topple.app/Contents/MacOS/go": "Applications",
+	} {
+		if err := claimIfLasting(t.Context(), program); err == nil || !strings.Contains(err.Error(), wayOut) || len(traces(t, root)) > 0 {
+			t.Errorf("%s got %v", program, err)
+		}
+	}
+}
