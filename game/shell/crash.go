@@ -55,7 +55,7 @@ func fileCrash(latest string, replays library.Library) (string, error) {
 		return "", err
 	}
 	build, _ := debug.ReadBuildInfo()
-	report := filepath.Join(filepath.Dir(latest), info.ModTime().Format("crash-2006-01-02-150405.txt"))
+	report := filepath.Join(filepath.Dir(latest), "crash-"+library.Stamp(info.ModTime())+".txt")
 	text := fmt.Appendf(nil, "Topple crashed on %s/%s.\n\n%s\nThe build that found this report:\n%s", runtime.GOOS, runtime.GOARCH, trace, build)
 	if round, playing := replays.RoundAt(info.ModTime()); playing {
 		text = fmt.Appendf(text, "\nThe last round up to the crash, which topple replay reads from this report:\n%s\n", library.Link(round))

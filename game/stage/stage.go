@@ -11,7 +11,6 @@
 package stage
 
 import (
-	"image"
 	"time"
 
 	"topple/game/paint"
@@ -210,11 +209,4 @@ func (s *Stage) arrange() {
 	s.arrangeBodies()
 	s.arrangeJoints()
 	s.arrangeLaunchers()
-}
-
-// Snapshot returns a picture of a View. It needs no display, and any goroutine may call it.
-func Snapshot(view *table.View, width, height int) *image.RGBA {
-	s := New()
-	s.Show(view, nil, false)
-	return still(width, height, func(b *paint.Batch) { s.Draw(b, b.Bounds(), b.Bounds()) })
 }

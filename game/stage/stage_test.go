@@ -215,7 +215,10 @@ func TestCutLeavesNothingOfWhatCameBefore(t *testing.T) {
 	p.stage.Cut()
 	p.stage.Show(&p.view, nil, false)
 	p.draw()
-	if got, want := p.batch.Picture(), Snapshot(&p.view, p.size.X, p.size.Y); !bytes.Equal(got.Pix, want.Pix) {
+	fresh := New()
+	fresh.Show(&p.view, nil, false)
+	want := still(p.size.X, p.size.Y, func(b *paint.Batch) { fresh.Draw(b, b.Bounds(), b.Bounds()) })
+	if !bytes.Equal(p.batch.Picture().Pix, want.Pix) {
 		t.Error("the frame after a cut differs from a still of the same View")
 	}
 }
@@ -366,4 +369,12 @@ func BenchmarkFirstFrame(b *testing.B) {
 		p.batch = paint.NewBatch()
 		p.draw()
 	}
+}
+
+// still renders what draw paints on a new Batch.
+func still(width, height int, draw func(*paint.Batch)) *image.RGBA {
+	b := paint.NewBatch()
+	b.Reset(width, height)
+	draw(b)
+	return b.Picture()
 }

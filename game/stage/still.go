@@ -179,22 +179,15 @@ var stills = struct {
 	batch func() *paint.Batch
 }{batch: sync.OnceValue(paint.NewBatch)}
 
-// still renders a picture in software.
-func still(width, height int, draw func(*paint.Batch)) *image.RGBA {
+// Thumbnail returns a picture of a scene, close up on its towers. It needs no display, and any
+// goroutine may call it.
+func Thumbnail(scene *scenes.Scene, width, height int) *image.RGBA {
 	stills.Lock()
 	defer stills.Unlock()
 	b := stills.batch()
 	b.Reset(width, height)
-	draw(b)
+	new(Plan).Draw(b, closeUp(scene, b.Bounds()), scene)
 	return b.Picture()
-}
-
-// Thumbnail returns a picture of a scene, close up on its towers. It needs no display, and any
-// goroutine may call it.
-func Thumbnail(scene *scenes.Scene, width, height int) *image.RGBA {
-	return still(width, height, func(b *paint.Batch) {
-		new(Plan).Draw(b, closeUp(scene, b.Bounds()), scene)
-	})
 }
 
 // closeUp frames all of a scene but its table. The room is still that of the whole view.
