@@ -50,15 +50,12 @@ type Frame struct {
 	Stats      predict.Stats
 	StartStep  wire.Step // of the snapshot that this member first started from
 	Reconnects int
-	// Unapplied counts this member's plays that are still on their way.
-	Unapplied int
 }
 
 // Peer is a member of the table.
 type Peer struct {
-	ID            wire.MemberID
-	Watcher, Away bool
-	RoundTrip     time.Duration // 0 until it is known
+	ID        wire.MemberID
+	RoundTrip time.Duration // 0 until it is known
 }
 
 // Status returns how the member stands.
@@ -83,11 +80,11 @@ func (m *Member) Update(f *Frame) {
 	f.Corrected = f.Corrected || stats.Corrections != f.Stats.Corrections
 	f.Status, f.Err, f.Stats = m.Status(), m.link.err, stats
 	f.Me, f.Leader, f.Locked = m.id, m.roster.Leader, m.roster.Locked
-	f.StartStep, f.Reconnects, f.Unapplied = m.startStep, m.link.reconnects, m.model.Unapplied()
+	f.StartStep, f.Reconnects = m.startStep, m.link.reconnects
 	f.Members = f.Members[:0]
 	for _, member := range m.roster.Members {
 		roundTrip := time.Duration(m.roundTrips[member.ID]) * time.Millisecond
-		f.Members = append(f.Members, Peer{member.ID, member.Watcher, member.Away, roundTrip})
+		f.Members = append(f.Members, Peer{member.ID, roundTrip})
 	}
 	events := m.model.TakeEvents()
 	if !stats.Live {

@@ -56,7 +56,6 @@ type Member struct {
 
 	roundTrips map[wire.MemberID]uint16
 	startStep  wire.Step
-	snapshots  int // encoded for others
 }
 
 // NewMember returns a member that dials at its first Advance.
@@ -160,7 +159,6 @@ func (m *Member) handle(message wire.Message) {
 	case wire.Rerun:
 		m.model.Rerun(message)
 	case wire.WantStart:
-		m.snapshots++
 		m.link.send(m.model.Start())
 	case wire.WantHistory:
 		if piece, held := m.archive.record.Piece(message); held {

@@ -48,6 +48,8 @@ type player struct {
 	faults []predict.Fault
 	throws [][]byte // the bodies of the throws that it made
 	told   wire.Count
+
+	snapshots int // sent for others
 }
 
 func newRoom(t testing.TB, seed uint64) *room {
@@ -179,6 +181,7 @@ func (p *player) watchOutgoing(message wire.Message) wire.Message {
 		step = m.Step
 	case wire.Start:
 		step = m.Step
+		p.snapshots++
 	case wire.Packet:
 		for _, play := range m.Plays {
 			if play.Count > p.told && table.MoveKind(play.Body[0]) == table.MoveThrow {

@@ -132,9 +132,6 @@ func TestEachFailureHasItsOwnMessage(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-		if errors.Is(err, ErrNoTable) != (want == "no table with that code") {
-			t.Errorf("%v: wrong match with ErrNoTable", err)
-		}
 	}
 }
 

@@ -13,9 +13,6 @@ import (
 	"topple/net/socket"
 )
 
-// ErrNoTable matches the error from dialling a host who runs another table than the invite's.
-var ErrNoTable = errors.New("no table has that code")
-
 // rank orders the outcomes of dialling. Of several failures, the player hears of the one that got furthest.
 type rank int
 
@@ -36,8 +33,6 @@ type failure struct {
 }
 
 func (f *failure) Error() string { return f.text }
-
-func (f *failure) Is(target error) bool { return target == ErrNoTable && f.rank == reachedOtherTable }
 
 func fail(rank rank, format string, args ...any) *failure {
 	return &failure{rank: rank, text: fmt.Sprintf(format, args...)}

@@ -1,7 +1,6 @@
 package hosting
 
 import (
-	"errors"
 	"net"
 	"net/netip"
 	"slices"
@@ -43,7 +42,7 @@ func TestHostLeavesAndHostsAgainOnTheSamePort(t *testing.T) {
 			t.Fatal(err)
 		}
 		if earlier.Code != "" {
-			if _, err := client.Dial(t.Context(), earlier); !errors.Is(err, client.ErrNoTable) {
+			if _, err := client.Dial(t.Context(), earlier); err == nil || !strings.Contains(err.Error(), "no table with that code") {
 				t.Errorf("the last table's invite gave %v", err)
 			}
 		}

@@ -90,13 +90,10 @@ func appendChunk(data []byte, round *Round, check int) []byte {
 	return binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data[start:]))
 }
 
-// IsFile reports whether data starts as a replay file does.
-func IsFile(data []byte) bool { return bytes.HasPrefix(data, []byte(magic)) }
-
 // DecodeFile reads as much of a file as is sound. Its errors follow the file's name in a sentence.
 func DecodeFile(data []byte) (File, error) {
 	switch {
-	case !IsFile(data):
+	case !bytes.HasPrefix(data, []byte(magic)):
 		return File{}, ErrNotAFile
 	case len(data) > MaxFileBytes:
 		return File{}, fmt.Errorf("is larger than the limit of %d MB", MaxFileBytes>>20)
