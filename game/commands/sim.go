@@ -12,6 +12,7 @@ import (
 	"github.com/natefinch/atomic"
 
 	"topple/game/link"
+	"topple/net/wire"
 	"topple/physics"
 	"topple/scenes"
 )
@@ -42,7 +43,7 @@ type simBody struct {
 	Asleep bool      `json:"asleep"`
 }
 
-const simCheckEvery physics.Step = 60
+const simCheckEvery physics.Step = wire.StepsPerCheck
 
 func (c *simCommand) Run(env *environment) error {
 	scene, err := findScene(c.Scene)
