@@ -37,6 +37,7 @@ type Model struct {
 	options Options
 	me      wire.MemberID
 	count   wire.Count // of our latest play
+	sent    wire.Count // and of the latest that has left
 	table   *table.Table
 
 	timeline timeline
@@ -73,6 +74,7 @@ func (m *Model) Advance(now time.Duration) {
 	m.correct()
 	m.runTo(min(m.due, m.limit(), m.Step()+maxCatchUp))
 	m.sendChecks()
+	m.send()
 	m.meter.ran(now, m.Step()-was, m.Step() >= m.due)
 }
 

@@ -9,6 +9,9 @@ import (
 	"topple/table"
 )
 
+// sendAhead is how many steps before its time a play may leave: well within the relay's horizon.
+const sendAhead = 12
+
 // ErrWaiting is the answer to a throw while the world holds still.
 var ErrWaiting = errors.New("waiting for the connection")
 
@@ -31,7 +34,7 @@ func (m *Model) Play(move table.Move) error {
 	}
 	m.count++
 	m.timeline.schedule(wire.Play{Step: step, Member: m.me, Count: m.count, Body: move.Encode(physics.Step(scheduled))})
-	m.send(m.count - 1)
+	m.send()
 	return nil
 }
 
@@ -57,14 +60,14 @@ func (m *Model) Throwing(seat table.Seat) bool {
 	return slices.ContainsFunc(m.meter.throws, func(throw ownThrow) bool { return throw.seat == seat && !throw.run })
 }
 
-// send puts the scheduled plays after a count into packets.
-func (m *Model) send(after wire.Count) {
-	first := slices.IndexFunc(m.timeline.scheduled, func(p wire.Play) bool { return p.Count > after })
-	if first < 0 {
-		return
+// send puts the unsent plays into packets, but for those too far ahead for the relay to take yet.
+func (m *Model) send() {
+	unsent, _ := wire.SplitPlays(m.timeline.scheduled, max(m.clock.sendStep(), m.Step(), m.timeline.certain)+sendAhead)
+	for len(unsent) > 0 && unsent[0].Count <= m.sent {
+		unsent = unsent[1:]
 	}
-	for plays := range slices.Chunk(m.timeline.scheduled[first:], wire.MaxPacketPlays) {
-		m.outbox = append(m.outbox, wire.Packet{Plays: slices.Clone(plays)})
+	for plays := range slices.Chunk(unsent, wire.MaxPacketPlays) {
+		m.outbox, m.sent = append(m.outbox, wire.Packet{Plays: slices.Clone(plays)}), plays[len(plays)-1].Count
 	}
 }
 

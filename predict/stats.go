@@ -86,6 +86,11 @@ func (m *meter) thrown(throw ownThrow) {
 	m.throws = append(m.throws, throw)
 }
 
+// again follows a throw anew, at another step than it was made for.
+func (m *meter) again(throw ownThrow) {
+	m.throws = append(slices.DeleteFunc(m.throws, func(old ownThrow) bool { return old.count == throw.count }), throw)
+}
+
 func (m *meter) played(plays []wire.Play, me wire.MemberID, step wire.Step) {
 	m.follow(plays, me, func(throw *ownThrow, _ wire.Play) {
 		if !throw.run {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"topple/net/wire"
+	"topple/physics"
 	"topple/table"
 )
 
@@ -13,12 +14,18 @@ import (
 // sends again the plays that the relay lacks. Revoked holds own plays that were once applied but that a
 // reopened table never saw. After an error the Model is as it was.
 func (m *Model) Welcome(now time.Duration, w wire.Welcome, revoked []wire.Play) error {
+	wentBack, seats := w.Keep < m.timeline.certain, m.table.State.Seats
 	if err := m.begin(w); err != nil {
 		return err
 	}
 	m.clock.reset()
 	m.clock.measure(now, w.Clock)
-	m.resend(w, revoked)
+	m.clock.advance(now)
+	m.reschedule(w, revoked)
+	if wentBack {
+		m.spaceOut(&seats)
+	}
+	m.wrongAt = min(m.wrongAt, firstStep(m.timeline.scheduled))
 	if w.Start != nil {
 		m.meter.skipTo(m.timeline.scheduled)
 	}
@@ -94,9 +101,9 @@ func (m *Model) startFrom(start *table.Table) {
 	m.arrive()
 }
 
-// resend schedules again every own play that the table has not applied, and sends those that the relay
-// does not hold either. A member that lost its place comes back under a new id, and counts from 1.
-func (m *Model) resend(w wire.Welcome, revoked []wire.Play) {
+// reschedule schedules again every own play that the table has not applied; those that the relay does not
+// hold either will be sent. A member that lost its place comes back under a new id, and counts from 1.
+func (m *Model) reschedule(w wire.Welcome, revoked []wire.Play) {
 	count := w.Roster.CountOf(w.Member)
 	plays := append(revoked, m.timeline.scheduled...)
 	if w.Member != m.me {
@@ -111,7 +118,26 @@ func (m *Model) resend(w wire.Welcome, revoked []wire.Play) {
 		play.Member, play.Count = w.Member, count
 		m.timeline.schedule(play)
 	}
-	m.me, m.count = w.Member, max(count, w.Accepted)
-	m.wrongAt = min(m.wrongAt, firstStep(m.timeline.scheduled))
-	m.send(w.Accepted)
+	m.me, m.count, m.sent = w.Member, max(count, w.Accepted), w.Accepted
+}
+
+// spaceOut gives the unsent plays new steps, after a reopening has taken the table back. Their throws may
+// span seconds, or lie in what is now the future, and the rules would refuse them in one heap. So they
+// follow one another a reload apart, as the seats reloaded before.
+func (m *Model) spaceOut(seats *[table.MaxSeats]table.Holder) {
+	first := max(m.clock.sendStep(), m.timeline.certain)
+	step, last := first, [table.MaxSeats]wire.Step{}
+	for i := range m.timeline.scheduled {
+		play := &m.timeline.scheduled[i]
+		if play.Count <= m.sent {
+			step = max(step, play.Step)
+			continue
+		}
+		if move, _, err := table.DecodeMove(play.Body); err == nil && move.Kind == table.MoveThrow {
+			step = max(step, max(first, last[move.Seat])+wire.Step(seats[move.Seat].Reload.Length))
+			last[move.Seat], play.Body = step, move.Encode(physics.Step(step))
+			m.meter.again(ownThrow{count: play.Count, seat: move.Seat, clicked: step, scheduled: step})
+		}
+		play.Step = step
+	}
 }

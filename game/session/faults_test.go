@@ -130,6 +130,25 @@ func TestLatecomerFromTheOldEpochCutsBackAndResends(t *testing.T) {
 	room.wantEveryThrowMadeABall()
 }
 
+func TestSecondsOfRevokedThrowsAllMakeTheirBalls(t *testing.T) {
+	for _, predicts := range []bool{true, false} {
+		room, players := roomOf(t, 40*ms)
+		behind, ahead := players[0], room.seat(200*ms, Options{Predict: predicts})
+		behind.line.Cut(8 * second)
+		room.playFor(8*second, 30*ms)
+		ahead.line.Cut(3 * second)
+		room.restartRelay(0)
+		room.playFor(15*second, 30*ms)
+		room.runFor(2 * second)
+		if revoked := 8*60 - ahead.roster.Epochs[1].From; revoked < 4*60 {
+			t.Fatalf("only about %d steps were revoked", revoked)
+		}
+		room.wantChecksAgree()
+		room.wantNoRepairs()
+		room.wantEveryThrowMadeABall()
+	}
+}
+
 func TestTableReopensAgainIfItsReopenerDiesAtOnce(t *testing.T) {
 	room, players := roomOf(t, 300*ms, 40*ms)
 	room.playFor(2*second, 400*ms)

@@ -46,7 +46,7 @@ type player struct {
 	events []table.Event
 	checks map[wire.Step]uint64
 	faults []predict.Fault
-	throws [][]byte // the bodies of the throws that it made
+	throws []table.Move // that it made
 	told   wire.Count
 
 	snapshots int // sent for others
@@ -184,8 +184,8 @@ func (p *player) watchOutgoing(message wire.Message) wire.Message {
 		p.snapshots++
 	case wire.Packet:
 		for _, play := range m.Plays {
-			if play.Count > p.told && table.MoveKind(play.Body[0]) == table.MoveThrow {
-				p.throws = append(p.throws, play.Body)
+			if move, _, _ := table.DecodeMove(play.Body); play.Count > p.told && move.Kind == table.MoveThrow {
+				p.throws = append(p.throws, move)
 			}
 			p.told = max(p.told, play.Count)
 		}
@@ -294,14 +294,14 @@ func (r *room) wantNoRepairs() {
 func (r *room) wantThrowsOnce() {
 	r.t.Helper()
 	for _, holder := range r.present() {
-		recorded := map[wire.MemberID][][]byte{}
+		recorded := map[wire.MemberID][]table.Move{}
 		for _, play := range holder.record() {
-			if play.Member != wire.Relay && table.MoveKind(play.Body[0]) == table.MoveThrow {
-				recorded[play.Member] = append(recorded[play.Member], play.Body)
+			if move, _, _ := table.DecodeMove(play.Body); play.Member != wire.Relay && move.Kind == table.MoveThrow {
+				recorded[play.Member] = append(recorded[play.Member], move)
 			}
 		}
 		for _, p := range r.present() {
-			if got := recorded[p.id]; len(got) != p.stats().ThrowsMade || !slices.EqualFunc(got, p.throws, slices.Equal) {
+			if got := recorded[p.id]; len(got) != p.stats().ThrowsMade || !slices.Equal(got, p.throws) {
 				r.t.Fatalf("%s made %d throws, and %s's record has %d, or others", p.name, p.stats().ThrowsMade, holder.name, len(got))
 			}
 		}
