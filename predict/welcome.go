@@ -2,7 +2,6 @@ package predict
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"topple/net/wire"
@@ -37,7 +36,7 @@ func (m *Model) Repair(w wire.Welcome) error {
 	if w.Start == nil {
 		return errors.New("a repair came without a snapshot")
 	}
-	right, err := open(*w.Start)
+	right, err := table.Open(*w.Start)
 	if err != nil {
 		return err
 	}
@@ -58,28 +57,13 @@ func (m *Model) begin(w wire.Welcome) error {
 		m.checks.attempt, m.checks.summed = w.Attempt, m.checks.copies[0].step
 		return nil
 	}
-	start, err := open(*w.Start)
+	start, err := table.Open(*w.Start)
 	if err != nil {
 		return err
 	}
 	m.checks.suspects, m.checks.verdict = nil, wire.Agreed{}
 	m.restart(start, w)
 	return nil
-}
-
-// open decodes a Start, and verifies it against its check.
-func open(start wire.Start) (*table.Table, error) {
-	t := table.New(0)
-	if start.Step == 0 {
-		return t, nil
-	}
-	if err := t.Decode(start.Snapshot); err != nil {
-		return nil, fmt.Errorf("the snapshot at step %d: %w", start.Step, err)
-	}
-	if wire.Step(t.Step()) != start.Step || t.Checksum() != start.Sum {
-		return nil, fmt.Errorf("the snapshot at step %d fails its check", start.Step)
-	}
-	return t, nil
 }
 
 // restart takes the plays before the Welcome's snapshot as done, and those after it as applied.

@@ -8,6 +8,7 @@ import (
 	"github.com/fxamacker/cbor/v2"
 	"github.com/zeebo/xxh3"
 
+	"topple/net/wire"
 	"topple/physics"
 	"topple/scenes"
 )
@@ -53,6 +54,21 @@ func (t *Table) RoundChecksum() uint64 {
 // Encode returns the whole table, with its step and any custom scene.
 func (t *Table) Encode() []byte {
 	return encode(snapshot{Version: RulesVersion, Step: t.Step(), State: encode(&t.State), World: t.World.Snapshot()})
+}
+
+// Open returns the table that a Start holds, verified against its check. At step 0 that is a new table.
+func Open(start wire.Start) (*Table, error) {
+	t := New(0)
+	if start.Step == 0 {
+		return t, nil
+	}
+	if err := t.Decode(start.Snapshot); err != nil {
+		return nil, err
+	}
+	if t.Step() != physics.Step(start.Step) || t.Checksum() != start.Sum {
+		return nil, errors.New("the table's snapshot does not match its check")
+	}
+	return t, nil
 }
 
 // Decode makes t the table that Encode wrote. It trusts nothing: what it accepts is safe to step and

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"errors"
 	"slices"
 
 	"topple/net/wire"
@@ -46,18 +45,9 @@ type take struct {
 // Begin starts the record from a state; at step 0 that is a new table. It may be called again, and the
 // next Extend then gives all the plays from there on.
 func (r *Recorder) Begin(base wire.Start) error {
-	r.table, r.take, r.restart = nil, nil, nil
-	t := table.New(0)
-	if base.Step > 0 {
-		if err := t.Decode(base.Snapshot); err != nil {
-			return err
-		}
-		if t.Step() != physics.Step(base.Step) || t.Checksum() != base.Sum {
-			return errors.New("the table's snapshot does not match its check")
-		}
-	}
-	r.restart = t
-	return nil
+	start, err := table.Open(base)
+	r.table, r.take, r.restart = nil, nil, start
+	return err
 }
 
 // Extend takes all further plays before a step, and reports false if it gave up on the way. It then waits
