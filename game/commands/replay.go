@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"topple/game/clip"
 	"topple/game/library"
@@ -134,7 +135,8 @@ func (c *replayCommand) writeGIF(env *environment, file replay.File) error {
 
 // checkOutput refuses, before any work, a place where the clip cannot go or would destroy something.
 func (c *replayCommand) checkOutput() error {
-	if info, err := os.Stat(c.GIF); err == nil && (info.IsDir() || library.Named(c.GIF)) {
+	named := strings.EqualFold(filepath.Ext(c.GIF), ".gif")
+	if info, err := os.Stat(c.GIF); err == nil && (info.IsDir() || info.Mode().IsRegular() && info.Size() > 0 && !named) {
 		return fmt.Errorf("--gif would replace %s, which is no GIF; name a file such as shot.gif", c.GIF)
 	}
 	if _, err := os.Stat(filepath.Dir(c.GIF)); err != nil {
