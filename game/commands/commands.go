@@ -7,6 +7,7 @@ package commands
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -74,5 +75,8 @@ func run(args []string, env *environment) error {
 	if err != nil {
 		return fmt.Errorf("%w (see topple --help)", err)
 	}
-	return command.Run(env)
+	if err = command.Run(env); errors.Is(err, context.Canceled) {
+		return errors.New("interrupted")
+	}
+	return err
 }
