@@ -121,7 +121,11 @@ func (t *towerScreen) keep() {
 }
 
 func (g *Game) copyTower(scene *scenes.Scene) {
-	g.Copy(link.Sentence(link.Scene, link.Format(link.Scene, scene.Pack())), "Link copied. Friends paste it into Topple.")
+	text, notice := link.Sentence(link.Scene, link.Format(link.Scene, scene.Pack())), "Link copied. Friends paste it into Topple."
+	if len(text) > link.MaxClickable {
+		notice = "Link copied. It is too long for most chat programs, so send it by email."
+	}
+	g.Copy(text, notice)
 }
 
 func (g *Game) askToDelete(file towers.File, name string, done func()) {
