@@ -21,8 +21,9 @@ const (
 	stopsBytes = 96 << 20
 
 	// A replay may ask for freeWork, and workPerThrow for each throw: enough for four idle hours beside
-	// a pendulum, and for each ball to keep a thousand blocks falling for five seconds.
-	freeWork, workPerThrow work = 50_000_000, 1_000_000
+	// a pendulum, and for each ball to keep a thousand blocks falling for five seconds. In a larger scene
+	// a ball can keep them all falling, so it earns workPerBody for each.
+	freeWork, workPerThrow, workPerBody work = 50_000_000, 1_000_000, 1_500
 
 	// weighEvery is how often the cost of a step is estimated. It is also how much one Advance runs.
 	weighEvery = 6
@@ -61,6 +62,7 @@ type Survey struct {
 	shots  shotBook
 
 	allowance work // what is left
+	perThrow  work
 	spacing   work // between stops
 	sinceStop work
 	stopSizes []int // in bytes
@@ -73,6 +75,7 @@ func NewSurvey(round Round) (*Survey, error) {
 		return nil, err
 	}
 	s := &Survey{player: player, checks: round.Checks, allowance: freeWork, spacing: stopEvery}
+	s.perThrow = max(workPerThrow, workPerBody*work(len(player.Table.Scene().Bodies)))
 	s.shots.balls = map[physics.BodyID]thrownBall{}
 	s.keepStop()
 	s.check()
@@ -84,7 +87,7 @@ func (s *Survey) Advance() bool {
 	for i := 0; i < weighEvery && !s.found.Done; i++ {
 		first := s.player.next
 		s.player.Advance()
-		s.allowance += workPerThrow * work(s.shots.follow(s.player, first))
+		s.allowance += s.perThrow * work(s.shots.follow(s.player, first))
 		s.check()
 	}
 	s.pay(weighEvery * weigh(s.player.Table.World))
