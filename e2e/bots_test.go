@@ -113,6 +113,7 @@ type bot struct{ *process }
 
 type botReport struct {
 	Seat             int         `json:"seat"`
+	JoinMillis       float64     `json:"join_ms"`
 	Speed            float64     `json:"speed"`
 	ThrowsMade       int         `json:"throws_made"`
 	ThrowsApplied    int         `json:"throws_applied"`

@@ -27,14 +27,14 @@ var smallWindow = image.Pt(800, 560)
 
 // A desktop is an X display of its own, as large as the one window on it, with a user who has never played.
 type desktop struct {
-	t    *testing.T
+	t    testing.TB
 	size image.Point
 	env  []string
 	// through, if it is set, is a command that runs the game, such as in a network namespace.
 	through []string
 }
 
-func newDesktop(t *testing.T, size image.Point) *desktop {
+func newDesktop(t testing.TB, size image.Point) *desktop {
 	t.Helper()
 	need(t, "Xvfb", "xdotool", "import", "xclip")
 	server := start(t, nil, "Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", fmt.Sprintf("%dx%dx24", size.X, size.Y))
@@ -100,7 +100,7 @@ type logLine struct {
 }
 
 // openWindow runs a command in a small window on a new desktop.
-func openWindow(t *testing.T, args ...string) *window {
+func openWindow(t testing.TB, args ...string) *window {
 	t.Helper()
 	return newDesktop(t, smallWindow).open(args...)
 }
