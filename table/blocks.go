@@ -72,7 +72,8 @@ func (t *Table) watchMotion(s *stage) (shoving bool) {
 			}
 			continue
 		}
-		if speed > shoveSpeed*shoveSpeed && block.Ball != 0 {
+		rim := physics.Mul(body.Spin, max(body.Size.X, body.Size.Y)*0.5) // a lever's centre stays put
+		if speed+physics.Mul(rim, rim) > shoveSpeed*shoveSpeed {
 			t.moving[s.place(body.ID)], shoving = true, true
 		}
 		if !block.fallen() && speed > stirSpeed*stirSpeed {
@@ -117,13 +118,22 @@ func (t *Table) followBlocks(s *stage) {
 }
 
 // passCredit lets a moving block colour one that it touches. It cannot take one that another player
-// has in motion: otherwise whoever brushed a falling tower last would get all of it.
+// has in motion: otherwise whoever brushed a falling tower last would get all of it. A block that has
+// been set moving too gently to be coloured takes the colour of whatever it touches.
 func (t *Table) passCredit(s *stage, from, to physics.BodyID) {
-	giver, _ := t.block(s, from)
-	if giver == nil || !t.moving[s.place(from)] {
+	taker, _ := t.block(s, to)
+	if taker == nil {
 		return
 	}
-	if taker, _ := t.block(s, to); taker != nil && (!t.moving[s.place(to)] || Thrower(taker.Ball) == Thrower(giver.Ball)) {
+	moves := t.moving[s.place(to)]
+	adrift := moves && taker.Ball == 0
+	giver, _ := t.block(s, from)
+	switch {
+	case giver == nil:
+		if adrift && isBall(from) {
+			t.credit(s, to, from, t.State.Round.Age)
+		}
+	case adrift, t.moving[s.place(from)] && (!moves || Thrower(taker.Ball) == Thrower(giver.Ball)):
 		t.credit(s, to, giver.Ball, giver.Shoved)
 	}
 }

@@ -41,6 +41,16 @@ func TestCreditRunsDownARowOfDominoes(t *testing.T) {
 	want(t, "the gold's points are ann's", r.view().Seats[0].Score >= 5, true)
 }
 
+func TestCreditCrossesLeversThatTurnOnTheSpot(t *testing.T) {
+	scene, _ := scenes.Builtin("domino-rally")
+	r := newRoom(t, ann)
+	r.startOn(scenes.Free, scene)
+	r.throw(ann, AimOf(10, 0.1, 62), scenes.Wooden)
+	r.run(25 * second)
+	want(t, "blocks standing on the three floors", r.State.Round.Standing.Scoring, 0)
+	want(t, "any scored for nobody", slices.ContainsFunc(r.all(Scored), func(e Event) bool { return e.Seat != 0 }), false)
+}
+
 func TestABlockScoresForTheLastToShoveIt(t *testing.T) {
 	scene := bare("slab")
 	scene.Bodies = append(scene.Bodies, scenes.NewBody(scenes.Plinth, 0, 1, 4, 2), scenes.NewBody(scenes.Stone, 0, 2.5, 1, 1))

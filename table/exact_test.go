@@ -274,7 +274,7 @@ func TestSteadyPlayAllocatesNothing(t *testing.T) {
 
 // A change here breaks every saved replay, and play with other releases. It needs a new RulesVersion.
 func TestEveryProcessorGetsTheseBits(t *testing.T) {
-	for mode, pinned := range []uint64{0xbd0d353172e20ea4, 0x532510143375a921, 0xdd6bfbfadd476969, 0x803cb0fed1a3ac6a} {
+	for mode, pinned := range []uint64{0xf8d855f5edd3f41, 0x93298d5a87d4f27a, 0xf3becbee5e766009, 0xf94cdcef08019ed} {
 		table, e, trail := New(0), newEvening(t, uint64(mode)), uint64(0)
 		for range eveningSteps {
 			if table.Advance(e.plays(table)); table.Step()%second == 0 {
