@@ -159,13 +159,16 @@ func TestWindowMemoryStaysFlat(t *testing.T) {
 		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", w.game.cmd.Process.Pid))
 		_, resident, _ = strings.Cut(string(status), "VmHWM:")
 	})
-	var held []float64
+	// What the runtime holds swings with the collector's pace, up to twice what is live. So the limit is
+	// on what is held, and growth is judged by what is live.
+	var held, live []float64
 	for part := range slices.Chunk(frames, (len(frames)+5)/6) {
 		held = append(held, float64(median(part, func(l logLine) int { return l.HeldBytes }))/megabyte)
+		live = append(live, float64(median(part, func(l logLine) int { return l.LiveBytes }))/megabyte)
 	}
 	resident, _, _ = strings.Cut(strings.TrimSpace(resident), "\n")
-	t.Logf("the game's own memory, by sixths of the time: %.1f MB; resident at most, with the software renderer: %s", held, resident)
-	if slices.Max(held) > 150 || held[len(held)-1] > 1.1*held[1] {
+	t.Logf("by sixths of the run, %.1f MB held and %.1f live; resident at most, with the software renderer: %s", held, live, resident)
+	if slices.Max(held) > 150 || live[len(live)-1] > 1.1*live[1] {
 		t.Error("memory is over 150 MB, or grows")
 	}
 }

@@ -97,6 +97,7 @@ type logLine struct {
 	DrawCalls                             int `json:"draw_calls"`
 	BytesPerFrame                         int `json:"bytes_per_frame"`
 	HeldBytes                             int `json:"held_bytes"`
+	LiveBytes                             int `json:"live_bytes"`
 }
 
 // openWindow runs a command in a small window on a new desktop.
