@@ -73,6 +73,42 @@ func TestPackedFormAndIdentityAreFrozen(t *testing.T) {
 	}
 }
 
+// Files and links leave defaults out, so a changed default would change every scene and replay.
+func TestDefaultsAreFrozen(t *testing.T) {
+	spelledOut := mustParse(t, `{"gravity": -15, "sleep": true, "until": 600, "rules": {
+		"minSpeed": 6, "maxSpeed": 20, "glassSpeed": 5, "ballLife": 4,
+		"fuse": 0.6, "burstRadius": 2, "burstImpulse": 5, "burstSpeed": 11,
+		"wooden": {"radius": 0.25, "mass": 0.6, "speed": 1, "bounce": 0.2},
+		"iron": {"radius": 0.3, "mass": 2.3, "speed": 0.75, "bounce": 0.05},
+		"rubber": {"radius": 0.2, "mass": 0.3, "speed": 1, "bounce": 0.85},
+		"bomb": {"radius": 0.25, "mass": 0.6, "speed": 1, "bounce": 0.1},
+		"free": {"reload": 0.25},
+		"rush": {"reload": 1.5, "waves": 4, "wave": 15, "double": 5, "balls": 3},
+		"siege": {"reload": 2.5, "bombsAfter": 60, "length": 90, "specials": 2},
+		"demolition": {"reload": 1, "turn": 20}
+	}, "bodies": [
+		{"material": "wood", "w": 0.5, "h": 0.5, "density": 1, "friction": 0.5, "restitution": 0, "static": false, "points": 1},
+		{"material": "stone", "density": 3, "friction": 0.5, "restitution": 0, "static": false, "points": 1},
+		{"material": "ice", "density": 0.9, "friction": 0.02, "restitution": 0, "static": false, "points": 1},
+		{"material": "glass", "density": 1, "friction": 0.5, "restitution": 0, "static": false, "points": 1},
+		{"material": "gold", "density": 1.5, "friction": 0.5, "restitution": 0, "static": false, "points": 5},
+		{"material": "penalty", "density": 1, "friction": 0.5, "restitution": 0, "static": false, "points": -5},
+		{"material": "crown", "density": 1, "friction": 0.5, "restitution": 0, "static": false, "points": 10},
+		{"material": "steel", "density": 4, "friction": 0.5, "restitution": 0, "static": false, "points": 0},
+		{"material": "plinth", "density": 1, "friction": 0.5, "restitution": 0, "static": true, "points": 0},
+		{"material": "table", "density": 1, "friction": 0.5, "restitution": 0, "static": true, "points": 0},
+		{"material": "wall", "density": 1, "friction": 0.5, "restitution": 0, "static": true, "points": 0},
+		{"material": "bumper", "density": 1, "friction": 0.1, "restitution": 0.9, "static": true, "points": 0}
+	]}`)
+	var bodies []string
+	for material := range Bumper + 1 {
+		bodies = append(bodies, fmt.Sprintf(`{"material": "%v"}`, material))
+	}
+	if diff := cmp.Diff(spelledOut, mustParse(t, `{"bodies": [`+strings.Join(bodies, ",")+`]}`)); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestAnyNumberSurvivesPackingExactly(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		number := func(low, high float32) float32 { return rapid.Float32Range(low, high).Draw(t, "number") }

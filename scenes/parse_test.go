@@ -132,6 +132,8 @@ func TestBadSceneGetsItsPlaceAndCause(t *testing.T) {
 		{`"title": "Café"`, `"modes": ["siege"]`, `2:2: siege needs a crown`},
 		{`"title": "Café"`, `"modes": ["demolition"]`, `2:2: demolition needs a stock of balls and a par`},
 		{`"title": "Café"`, `"modes": ["demolition"], "stock": ["iron"], "par": 1`, `2:2: demolition needs a gold block`},
+		{`"title": "Café"`, `"rules": {"maxSpeed": 5}`, `2:12: rules.maxSpeed is 5; it cannot be under minSpeed, which is 6`},
+		{`"bodies": [`, `"modes": ["siege"], "bodies": [{"material": "crown", "team": "left"}, {"material": "crown", "team": "right", "players": 4},`, `3:2: siege needs a crown`},
 		{`"title": "Café"`, `"par": 2`, `2:2: par is 2; the stock has only 0 balls`},
 		{`"title": "Café"`, `"launchers": [{"x": -8, "low": 3, "high": 2}]`, `2:36: launchers[0].high is 2; it cannot be under low`},
 		{`"title": "Café"`, `"view": {"left": 0, "bottom": 0, "right": 0, "top": 5}`, `2:2: the view must be at least 1 m`},

@@ -127,23 +127,28 @@ func (s *Scene) checkStage() *fault {
 
 func (s *Scene) checkGame() *fault {
 	switch {
+	case s.Rules.MaxSpeed < s.Rules.MinSpeed:
+		return badValue(s.Rules.MaxSpeed, fmt.Sprintf("it cannot be under minSpeed, which is %v", s.Rules.MinSpeed)).under("rules", "maxSpeed")
 	case s.Par > len(s.Stock):
 		return badValue(s.Par, fmt.Sprintf("the stock has only %d balls", len(s.Stock))).under("par")
 	case s.Suits(Demolition) && s.Par == 0:
 		return faultf("demolition needs a stock of balls and a par").under("modes")
-	case s.Suits(Demolition) && !s.has(Gold, NoTeam):
+	case s.Suits(Demolition) && !s.has(func(b Body) bool { return b.Material == Gold }):
 		return faultf("demolition needs a gold block to clear").under("modes")
-	case s.Suits(Siege) && (!s.has(Crown, LeftTeam) || !s.has(Crown, RightTeam)):
-		return faultf(`siege needs a crown with "team":"left" and one with "team":"right"`).under("modes")
+	case s.Suits(Siege) && (!s.hasCrown(LeftTeam) || !s.hasCrown(RightTeam)):
+		return faultf(`siege needs a crown with "team":"left" and one with "team":"right", both there for 2 players`).under("modes")
 	}
 	return nil
 }
 
-// has reports whether the scene has a movable body of a material, on a team if one is named.
-func (s *Scene) has(material Material, team Team) bool {
-	return slices.ContainsFunc(s.Bodies, func(b Body) bool {
-		return b.Material == material && !b.Static && (team == NoTeam || b.Team == team)
-	})
+// has reports whether the scene has a movable body that fits.
+func (s *Scene) has(fits func(Body) bool) bool {
+	return slices.ContainsFunc(s.Bodies, func(b Body) bool { return !b.Static && fits(b) })
+}
+
+// hasCrown reports whether a team has a crown at the smallest table, where without one it would lose at once.
+func (s *Scene) hasCrown(team Team) bool {
+	return s.has(func(b Body) bool { return b.Material == Crown && b.Team == team && b.Players <= 2 })
 }
 
 func (s *Scene) checkBodies() *fault {
