@@ -130,7 +130,7 @@ func (c *Cup) count(r *Round) {
 
 // decided reports whether another round would be pointless, or would lack players.
 func (c *Cup) decided(r *Round) bool {
-	if r.Setup.Mode == scenes.Siege && (r.team(Left) == 0 || r.team(Right) == 0) {
+	if r.Setup.Mode == scenes.Siege && r.oneSided() {
 		return true
 	}
 	return c.Played >= c.Rounds || max(c.Wins[Left], c.Wins[Right]) > c.Rounds/2 || r.Players.Count() < 2
@@ -153,20 +153,43 @@ func (t *Table) replaceRound() {
 	t.begin(setup)
 }
 
-// lineUp returns the players of the cup's next round. Rush moves everyone on by one launcher each
-// round, so that none has an edge. Siege keeps the sides that players chose, unless one is empty.
+// lineUp returns the players of the round that follows r. Siege keeps the sides that they chose, unless
+// one is empty.
+//
+// After every round of Rush, a cup's last too, everyone moves on by one launcher. Some launchers are
+// better than others, and five rounds cannot share them evenly, so the next cup makes up for it.
 func (c *Cup) lineUp(r *Round, mode scenes.Mode) Players {
 	players := r.Players
-	deal := mode == scenes.Rush || mode == scenes.Siege && (players.on(Left) == 0 || players.on(Right) == 0)
-	last, count, place := r.lowest(&c.Points), players.Count(), c.Played
+	switch {
+	case r.Setup.Mode == scenes.Rush:
+		players.deal(1)
+	case mode == scenes.Rush, mode == scenes.Siege && r.oneSided():
+		players.deal(0)
+	}
+	var trailing SeatSet
+	switch {
+	case mode == scenes.Rush:
+		trailing = r.lowest(&c.Points)
+	case mode == scenes.Demolition && r.Turn != NoSeat:
+		next := r.presentFrom(r.Turn)
+		trailing = r.seatsWhere(func(seat Seat) bool { return seat == next })
+	}
 	for seat := range Seat(MaxSeats) {
-		players[seat].Trailing = mode == scenes.Rush && last.Has(seat)
-		if deal && players[seat].Seated {
-			players[seat].Lane = Lane(place % count)
-			place++
-		}
+		players[seat].Trailing = trailing.Has(seat)
 	}
 	return players
+}
+
+// deal closes the gaps between the players' lanes, which evens the sides, and moves everyone on by so
+// many lanes.
+func (players *Players) deal(onward int) {
+	before, count := *players, players.Count()
+	for lane := range Lane(MaxSeats) {
+		if seat := before.inLane(lane); seat != NoSeat {
+			players[seat].Lane = Lane(onward % count)
+			onward++
+		}
+	}
 }
 
 // Placing is a player's line in the standings.

@@ -14,9 +14,12 @@ const (
 // demolition is a puzzle that everyone solves together, in turn, from one stock of balls.
 type demolition struct{}
 
+// open gives the first turn to whoever was next in the round before. Most levels take fewer throws than
+// a full table has players, so otherwise the last seats would never throw.
 func (m demolition) open(t *Table) {
 	t.enter(Playing)
-	m.passTurn(t)
+	first := findSeat(func(seat Seat) bool { return t.State.Round.Players[seat].Trailing })
+	m.giveTurn(t, max(first, 0))
 }
 
 func (m demolition) referee(t *Table) {
@@ -42,20 +45,27 @@ func (demolition) settled(t *Table) {
 	t.finish()
 }
 
-// passTurn goes round the table to the next player who is there, if anyone is.
-func (demolition) passTurn(t *Table) {
+func (m demolition) passTurn(t *Table) { m.giveTurn(t, t.State.Round.Turn+1) }
+
+// giveTurn starts the turn of a seat, or of the next whose player is there, if anyone is.
+func (demolition) giveTurn(t *Table, seat Seat) {
 	r := &t.State.Round
-	present, from := r.present(), r.Turn
-	r.Turn, r.TurnSince = NoSeat, r.Age
-	for i := range Seat(MaxSeats) {
-		if seat := (from + 1 + i) % MaxSeats; present.Has(seat) {
-			r.Turn = seat
-			break
-		}
-	}
-	if r.Turn != from && r.Turn != NoSeat {
+	was := r.Turn
+	r.Turn, r.TurnSince = r.presentFrom(seat), r.Age
+	if r.Turn != was && r.Turn != NoSeat {
 		t.announce(TurnBegan, r.Turn)
 	}
+}
+
+// presentFrom goes round the table from a seat, and returns the first whose player is there, or NoSeat.
+func (r *Round) presentFrom(first Seat) Seat {
+	present := r.present()
+	for i := range Seat(MaxSeats) {
+		if seat := (first + i) % MaxSeats; present.Has(seat) {
+			return seat
+		}
+	}
+	return NoSeat
 }
 
 // turnLeft returns the time until the turn passes by itself. A lone player's just starts again.

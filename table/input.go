@@ -44,7 +44,7 @@ func NewRound(setup Setup) (*Table, error) {
 func SetupFor(mode scenes.Mode, scene *scenes.Scene, players int) Setup {
 	setup := Setup{Mode: mode, Scene: scene.Name}
 	if builtin, _ := scenes.Builtin(scene.Name); builtin != scene {
-		setup.Scene, setup.Custom = "", string(scene.Pack())
+		setup.Scene, setup.Custom = "", pack(scene)
 	}
 	for seat := range Seat(min(players, MaxSeats)) {
 		setup.Players[seat] = Player{Seated: true, Name: nameOr("", seat), Lane: Lane(seat)}

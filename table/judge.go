@@ -206,10 +206,15 @@ func (t *Table) switchSide(seat Seat) {
 	}
 }
 
+// inLane returns whose launcher a lane is, or NoSeat.
+func (players *Players) inLane(lane Lane) Seat {
+	return findSeat(func(seat Seat) bool { return players[seat].Seated && players[seat].Lane == lane })
+}
+
 // freeLane returns the unused lane nearest the middle on a side.
 func (players *Players) freeLane(side Side) (Lane, bool) {
 	for lane := Lane(side); lane < MaxSeats; lane += 2 {
-		if findSeat(func(seat Seat) bool { return players[seat].Seated && players[seat].Lane == lane }) == NoSeat {
+		if players.inLane(lane) == NoSeat {
 			return lane, true
 		}
 	}

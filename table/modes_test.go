@@ -219,3 +219,57 @@ func TestBuiltInCupScenesGrowWithThePlayersAndFavourNeitherSide(t *testing.T) {
 		}
 	}
 }
+
+func TestDemolitionTurnsGoOnAcrossRetriesAndLevels(t *testing.T) {
+	r := newRoom(t, ann, bo, cy)
+	r.startOn(scenes.Demolition, shelf(scenes.Gold))
+	r.throwAt(ann, 0, 2.25, scenes.Wooden)
+	r.runTo(Results)
+	r.play(ann, Start(scenes.Demolition, ""))
+	want(t, "who opens the next level", r.view().Turn, 1)
+	r.throw(bo, skyward, scenes.Wooden)
+	r.play(ann, Rebuild(r.State.RoundID))
+	want(t, "who opens the retry", r.view().Turn, 2)
+
+	replay, err := NewRound(r.State.Round.Setup)
+	want(t, "the retry's replay", err, nil)
+	want(t, "who opens that", replay.State.Round.Turn, 2)
+
+	r.step(change(wire.Left, cy), playOf(ann, Rebuild(r.State.RoundID), 0))
+	want(t, "who opens when the next in line has left", r.view().Turn, 0)
+}
+
+// One of three has a side to themselves, which is an edge, and five rounds cannot share it out evenly.
+func TestThreeCupsGiveThreePlayersTheLoneSideEquallyOften(t *testing.T) {
+	scene := shelf(scenes.Wood)
+	scene.Rules.Rush.Waves, scene.Rules.Rush.Wave = 1, 3
+	for name, again := range map[string]func(*room){
+		"by rematch":        func(r *room) { r.play(ann, Rematch()) },
+		"through the lobby": func(r *room) { r.runTo(Playing); r.startOn(scenes.Rush, scene) },
+	} {
+		r := newRoom(t, ann, bo, cy)
+		r.startOn(scenes.Rush, scene)
+		var alone [3]int
+		for range 3 {
+			for range rushRounds {
+				r.runTo(Playing)
+				alone[findSeat(r.State.Round.team(Right).Has)]++
+				r.runTo(Results)
+			}
+			r.runTo(Podium)
+			again(r)
+		}
+		want(t, name, alone, [3]int{5, 5, 5})
+	}
+}
+
+func TestASceneWithNoDoubleTimeDoublesNothingAfterTheBuzzer(t *testing.T) {
+	scene := shelf(scenes.Gold)
+	scene.Rules.Rush.Double = 0
+	r := newRoom(t, ann, bo)
+	r.startOn(scenes.Rush, scene)
+	r.run(15*second - 10)
+	r.throwAt(ann, 0, 2.25, scenes.Wooden)
+	r.runTo(Countdown)
+	want(t, "the score", r.State.Round.Scores[0], 5)
+}

@@ -25,7 +25,7 @@ func (rush) open(t *Table) {
 
 func (m rush) referee(t *Table) {
 	r := &t.State.Round
-	if !r.Doubled && r.phaseAge() >= m.length(t)-seconds(t.rules().Rush.Double) {
+	if double := seconds(t.rules().Rush.Double); !r.Doubled && double > 0 && r.phaseAge() >= m.length(t)-double {
 		r.Doubled = true
 		t.announce(Doubled, NoSeat)
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"topple/net/wire"
+	"topple/physics"
 	"topple/scenes"
 )
 
@@ -133,4 +134,23 @@ func TestASceneTooLargeToSendSaysSo(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "remove some bodies") {
 		t.Fatalf("got %v", err)
 	}
+}
+
+func TestAScenesSavedRunStaysBehind(t *testing.T) {
+	scene, world := rubble("saved", 1, 1500), physics.NewWorld(0)
+	want(t, "starting its run", world.Start(scene.Description()), nil)
+	saved := scene.Clone()
+	saved.From = scenes.NewFrom(0, world.Snapshot())
+	want(t, "plays that bring it", len(upload(t, saved)), len(upload(t, scene)))
+	r := newRoom(t, ann)
+	r.startOn(scenes.Free, saved)
+	want(t, "what its replay holds", r.State.Round.Setup.Custom == SetupFor(scenes.Free, scene, 1).Custom, true)
+}
+
+func TestAFewSmallPlaysCannotHaveASceneUnpackedAgain(t *testing.T) {
+	r, scene := newRoom(t, ann, bo), rubble("large", 1, 200)
+	r.startOn(scenes.Free, scene)
+	unpacked := r.Scene()
+	r.step(playOf(bo, Start(scenes.Free, "castle"), 0), playOf(bo, Start(scenes.Free, "rocket"), 0), playOf(bo, StartCustom(scenes.Free, scene), 0))
+	want(t, "the very same scene", r.Scene() == unpacked, true)
 }

@@ -27,9 +27,9 @@ func (m siege) referee(t *Table) {
 	}
 	crowns := r.Standing.Crowns
 	var lead int // of the left side
-	switch left, right := r.Players.on(Left), r.Players.on(Right); {
-	case left == 0 || right == 0:
-		lead = left - right
+	switch {
+	case r.oneSided():
+		lead = r.Players.on(Left) - r.Players.on(Right)
 	case crowns[Left] == 0 || crowns[Right] == 0 || r.phaseAge() >= m.length(t):
 		lead = cmp.Or(crowns[Left]-crowns[Right], r.TeamScore(Left)-r.TeamScore(Right))
 	default:
@@ -69,6 +69,9 @@ func (siege) reload(t *Table, seat Seat) physics.Step {
 func (r *Round) team(side Side) SeatSet {
 	return r.seatsWhere(func(seat Seat) bool { return r.Players[seat].Lane.Side() == side })
 }
+
+// oneSided reports whether a team has no players.
+func (r *Round) oneSided() bool { return r.team(Left) == 0 || r.team(Right) == 0 }
 
 // TeamScore returns the points of everyone on a side.
 func (r *Round) TeamScore(side Side) (total int) {

@@ -1,9 +1,11 @@
 package table
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"reflect"
+	"sync"
 
 	"github.com/fxamacker/cbor/v2"
 	"github.com/zeebo/xxh3"
@@ -27,8 +29,11 @@ type snapshot struct {
 
 // State is encoded by reflection, so a new field is in snapshots and checks from the start. Its
 // strings hold packed scenes as well as text, and a slice that is empty must equal one that is nil.
+//
+// Replays hold checksums of this encoding of a Round, so the names and the order of its fields are
+// frozen, and a new one needs the tag cbor:",omitzero".
 var (
-	encoder, _ = cbor.EncOptions{String: cbor.StringToByteString, NilContainers: cbor.NilContainerAsEmpty}.EncMode()
+	encoder, _ = cbor.EncOptions{String: cbor.StringToByteString, NilContainers: cbor.NilContainerAsEmpty}.UserBufferEncMode()
 	decoder, _ = cbor.DecOptions{
 		ByteStringToString: cbor.ByteStringToStringAllowed,
 		MaxArrayElements:   physics.MaxBodies,
@@ -41,14 +46,25 @@ func encode(value any) []byte {
 	return data
 }
 
+// checksumBuffers spares a check from allocating, since a table makes several every second.
+var checksumBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func checksum(value any, seed uint64) uint64 {
+	buffer := checksumBuffers.Get().(*bytes.Buffer)
+	defer checksumBuffers.Put(buffer)
+	buffer.Reset()
+	_ = encoder.MarshalToBuffer(value, buffer) // as in encode
+	return xxh3.HashSeed(buffer.Bytes(), seed)
+}
+
 // Checksum covers the whole table: its step, its state and its world.
 func (t *Table) Checksum() uint64 {
-	return xxh3.HashSeed(encode(&t.State), t.World.Checksum()+uint64(t.Step()))
+	return checksum(&t.State, t.World.Checksum()+uint64(t.Step()))
 }
 
 // RoundChecksum covers only the world and the round, so a replay of the round alone reaches it.
 func (t *Table) RoundChecksum() uint64 {
-	return xxh3.HashSeed(encode(&t.State.Round), t.World.Checksum())
+	return checksum(&t.State.Round, t.World.Checksum())
 }
 
 // Encode returns the whole table, with its step and any custom scene.
@@ -129,7 +145,7 @@ func (t *Table) validate() error {
 		{"age", int(r.Age), physics.MaxStep},
 		{"phase's start", int(r.Since), int(r.Age)},
 		{"number of stars", r.Stars, maxStars},
-		{"number of penalties", r.Penalties, blocks},
+		{"number of penalties", r.Penalties, blocks * (r.Wave + 1)},
 		{"number of standing blocks", r.Standing.Scoring, blocks},
 		{"number of gold blocks", r.Standing.Gold, blocks},
 		{"number of left crowns", r.Standing.Crowns[Left], crowns[Left]},

@@ -50,7 +50,7 @@ func (t *Table) stage() *stage {
 }
 
 func (t *Table) stageFor(setup *Setup) (*stage, error) {
-	key := stageKey{setup.Mode, setup.Scene, setup.Custom, setup.size()}
+	key := setup.key()
 	for _, s := range t.stages {
 		if s != nil && s.key == key {
 			return s, nil
@@ -67,8 +67,22 @@ func (t *Table) stageFor(setup *Setup) (*stage, error) {
 	if err := s.description.Validate(); err != nil {
 		return nil, fmt.Errorf("scene %q: %w", scene.Label(), err)
 	}
-	t.stages = [2]*stage{s, t.stages[0]}
+	t.cache(s)
 	return s, nil
+}
+
+// cache never drops the current round's stage, or a few small Starts could have a large scene unpacked
+// again and again.
+func (t *Table) cache(s *stage) {
+	kept := t.stages[0]
+	if older := t.stages[1]; older != nil && older.key == t.State.Round.Setup.key() {
+		kept = older
+	}
+	t.stages = [2]*stage{s, kept}
+}
+
+func (setup *Setup) key() stageKey {
+	return stageKey{setup.Mode, setup.Scene, setup.Custom, setup.size()}
 }
 
 // size returns the number of players that the scene is built up for.

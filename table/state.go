@@ -112,12 +112,14 @@ type Holder struct {
 
 // Player is whoever is in a seat, as a round knows them.
 type Player struct {
-	Seated   bool
-	Name     string
-	Level    Level
-	Lane     Lane
-	Away     bool // disconnected for now; nothing waits for them
-	Trailing bool // last in the cup so far, which earns a bomb in Rush's first wave
+	Seated bool
+	Name   string
+	Level  Level
+	Lane   Lane
+	Away   bool // disconnected for now; nothing waits for them
+	// Trailing is all that a round learns from those before it. In Rush they are last in the cup, and get
+	// a bomb in the first wave. In Demolition they have waited longest for a turn, and get the first.
+	Trailing bool
 }
 
 // Players is everyone at the table, by seat.

@@ -19,7 +19,8 @@ import (
 	"topple/physics"
 )
 
-// RulesVersion changes whenever the same plays would give different results.
+// RulesVersion changes whenever the same replay would give different results. A change that touches
+// only live tables, such as a new built-in scene, takes a new wire.ProtocolVersion instead.
 const RulesVersion = 1
 
 // Table is one tabletop with its players.

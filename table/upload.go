@@ -19,7 +19,7 @@ const (
 // UploadScene returns the moves that bring a custom scene to the table, to be played in order by a
 // seated member before StartCustom. It fails if the scene is too large or is not valid.
 func UploadScene(scene *scenes.Scene) ([]Move, error) {
-	packed := string(scene.Pack())
+	packed := pack(scene)
 	if _, err := unpack(packed); err != nil {
 		return nil, err
 	}
@@ -32,11 +32,18 @@ func UploadScene(scene *scenes.Scene) ([]Move, error) {
 
 // StartCustom is Start for a scene that this member has just uploaded, or that is on the table now.
 func StartCustom(mode scenes.Mode, scene *scenes.Scene) Move {
-	return Move{Kind: MoveStart, Mode: mode, Hash: hashOf(string(scene.Pack()))}
+	return Move{Kind: MoveStart, Mode: mode, Hash: hashOf(pack(scene))}
 }
 
 // hashOf is never 0, which stands for a built-in scene.
 func hashOf(packed string) uint64 { return xxh3.HashString(packed) | 1 }
+
+// pack leaves out a saved run, which the game ignores and which is larger than the scene itself.
+func pack(scene *scenes.Scene) string {
+	played := *scene
+	played.From = nil
+	return string(played.Pack())
+}
 
 func unpack(packed string) (*scenes.Scene, error) {
 	if len(packed) > MaxSceneBytes {

@@ -68,7 +68,7 @@ func (b Bot) Due(t *table.Table) bool {
 	case scenes.Free:
 		pause += freePlayPause
 	case scenes.Rush:
-		if b.skill.patient && !r.Doubled && lastBall(t.Stock(b.seat)) && r.Standing.Scoring > plenty*r.Players.Count() {
+		if b.waitsForDouble(t) {
 			return false
 		}
 	case scenes.Demolition:
@@ -88,6 +88,13 @@ const (
 	// demolitionPause, in seconds, is how long a bot waits for the last throw's work to stop moving.
 	demolitionPause = 5
 )
+
+// waitsForDouble reports whether the bot is keeping its last ball for Rush's double points.
+func (b Bot) waitsForDouble(t *table.Table) bool {
+	r := &t.State.Round
+	coming := !r.Doubled && t.Scene().Rules.Rush.Double > 0
+	return b.skill.patient && coming && lastBall(t.Stock(b.seat)) && r.Standing.Scoring > plenty*r.Players.Count()
+}
 
 func lastBall(stock table.Stock) bool {
 	count := 0
