@@ -41,6 +41,7 @@ type Model struct {
 	table   *table.Table
 
 	timeline timeline
+	throws   ownThrows
 	stops    [KeptStops]table.State // by turn number; the world keeps its own halves
 	wrongAt  wire.Step              // the earliest step that ran on a wrong guess, or wire.MaxStep
 	clock    clock
@@ -64,7 +65,7 @@ func New(options Options) *Model {
 // for Advance, so that several turns arriving together cost one.
 func (m *Model) Apply(turn wire.Turn) {
 	m.wrongAt = min(m.wrongAt, m.timeline.replace(turn, m.me))
-	m.meter.applied(turn.Plays, m.me)
+	m.meter.ThrowsLate += m.throws.applied(turn.Plays, m.me)
 }
 
 // Advance rolls back if it must, and runs the world to where the clock says.
@@ -106,7 +107,7 @@ func (m *Model) runTo(until wire.Step) {
 		if m.options.Meddle != nil {
 			m.options.Meddle(m.table)
 		}
-		m.meter.played(plays, m.me, step)
+		m.meter.OwnThrowStepsMax = max(m.meter.OwnThrowStepsMax, m.throws.ran(plays, m.me))
 		m.effects.add(m.table.Events(), step, m.due)
 		m.arrive()
 	}
@@ -143,6 +144,9 @@ func (m *Model) Certain() *table.State {
 	}
 	return &m.stops[m.timeline.certain.Turn()%KeptStops]
 }
+
+// Unconfirmed returns the bytes of applied plays that are kept because no check after them is agreed yet.
+func (m *Model) Unconfirmed() int { return m.timeline.bytes }
 
 // Waiting reports whether the world holds still because turns have stopped coming.
 func (m *Model) Waiting() bool { return m.due > m.limit()+waitingAfter }

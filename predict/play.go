@@ -30,7 +30,8 @@ func (m *Model) Play(move table.Move) error {
 		if err := m.canThrow(move.Seat, scheduled); err != nil {
 			return err
 		}
-		m.meter.thrown(ownThrow{count: m.count + 1, seat: move.Seat, clicked: m.Step(), scheduled: scheduled, predicted: m.options.Predict})
+		m.meter.ThrowsMade++
+		m.throws.add(ownThrow{count: m.count + 1, seat: move.Seat, clicked: m.Step(), scheduled: scheduled, predicted: m.options.Predict})
 	}
 	m.count++
 	m.timeline.schedule(wire.Play{Step: step, Member: m.me, Count: m.count, Body: move.Encode(physics.Step(scheduled))})
@@ -47,17 +48,16 @@ func (m *Model) canThrow(seat table.Seat, scheduled wire.Step) error {
 		return table.ErrNotSeated
 	}
 	reload := wire.Step(m.table.State.Seats[seat].Reload.Length)
-	for _, throw := range m.meter.throws {
-		if throw.seat == seat && !throw.run && (reload == 0 || scheduled < throw.scheduled+reload) {
-			return table.ErrReloading
-		}
+	if last, waits := m.throws.unrun(seat); waits && (reload == 0 || scheduled < last+reload) {
+		return table.ErrReloading
 	}
 	return m.table.CanThrow(seat)
 }
 
 // Throwing reports whether a throw from the seat has been made that this world has yet to run.
 func (m *Model) Throwing(seat table.Seat) bool {
-	return slices.ContainsFunc(m.meter.throws, func(throw ownThrow) bool { return throw.seat == seat && !throw.run })
+	_, waits := m.throws.unrun(seat)
+	return waits
 }
 
 // send puts the unsent plays into packets, but for those too far ahead for the relay to take yet.
@@ -70,6 +70,3 @@ func (m *Model) send() {
 		m.outbox, m.sent = append(m.outbox, wire.Packet{Plays: slices.Clone(plays)}), plays[len(plays)-1].Count
 	}
 }
-
-// Unapplied returns how many of this member's plays no turn has applied yet.
-func (m *Model) Unapplied() int { return len(m.timeline.scheduled) }

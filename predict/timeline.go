@@ -11,6 +11,7 @@ import (
 type timeline struct {
 	certain   wire.Step
 	applied   []wire.Play // back to the oldest step that may be run again
+	bytes     int         // the cost of applied
 	scheduled []wire.Play // own plays that no turn has applied, in order of count and of step
 }
 
@@ -48,7 +49,7 @@ func (t *timeline) replace(turn wire.Turn, me wire.MemberID) wire.Step {
 	guess, _ := wire.SplitPlays(t.scheduled, t.certain)
 	differs := firstDifference(guess, plays)
 
-	t.applied = append(t.applied, plays...)
+	t.applied, t.bytes = append(t.applied, plays...), t.bytes+wire.Cost(plays)
 	for _, play := range plays {
 		for play.Member == me && len(t.scheduled) > 0 && t.scheduled[0].Count <= play.Count {
 			t.scheduled = t.scheduled[1:]
@@ -64,6 +65,7 @@ func (t *timeline) replace(turn wire.Turn, me wire.MemberID) wire.Step {
 // forget drops the applied plays before a step.
 func (t *timeline) forget(before wire.Step) {
 	old, _ := wire.SplitPlays(t.applied, before)
+	t.bytes -= wire.Cost(old)
 	t.applied = slices.Delete(t.applied, 0, len(old))
 }
 

@@ -26,7 +26,7 @@ func (m *Model) Welcome(now time.Duration, w wire.Welcome, revoked []wire.Play) 
 	}
 	m.wrongAt = min(m.wrongAt, firstStep(m.timeline.scheduled))
 	if w.Start != nil {
-		m.meter.skipTo(m.timeline.scheduled)
+		m.throws.keepOnly(m.timeline.scheduled)
 	}
 	return nil
 }
@@ -44,7 +44,7 @@ func (m *Model) Repair(w wire.Welcome) error {
 	m.runTo(min(w.Start.Step, m.limit(), m.Step()+maxCatchUp)) // to have our own copy there to compare
 	m.suspect()
 	m.restart(right, w)
-	m.meter.skipTo(m.timeline.scheduled)
+	m.throws.keepOnly(m.timeline.scheduled)
 	return nil
 }
 
@@ -68,9 +68,8 @@ func (m *Model) begin(w wire.Welcome) error {
 
 // restart takes the plays before the Welcome's snapshot as done, and those after it as applied.
 func (m *Model) restart(start *table.Table, w wire.Welcome) {
-	m.timeline.certain, m.timeline.applied = w.Start.Step, nil
-	m.timeline.replace(w.Turn, m.me)
-	m.meter.applied(w.Turn.Plays, m.me)
+	m.timeline = timeline{certain: w.Start.Step, scheduled: m.timeline.scheduled}
+	m.Apply(w.Turn)
 	m.checks.attempt = w.Attempt
 	m.startFrom(start)
 }
@@ -91,7 +90,7 @@ func (m *Model) reschedule(w wire.Welcome, revoked []wire.Play) {
 	count := w.Roster.CountOf(w.Member)
 	plays := append(revoked, m.timeline.scheduled...)
 	if w.Member != m.me {
-		m.meter.throws = nil
+		m.throws = nil
 	}
 	m.timeline.scheduled = nil
 	for _, play := range plays {
@@ -120,7 +119,7 @@ func (m *Model) spaceOut(seats *[table.MaxSeats]table.Holder) {
 		if move, _, err := table.DecodeMove(play.Body); err == nil && move.Kind == table.MoveThrow {
 			step = max(step, max(first, last[move.Seat])+wire.Step(seats[move.Seat].Reload.Length))
 			last[move.Seat], play.Body = step, move.Encode(physics.Step(step))
-			m.meter.again(ownThrow{count: play.Count, seat: move.Seat, clicked: step, scheduled: step})
+			m.throws.add(ownThrow{count: play.Count, seat: move.Seat, clicked: step, scheduled: step})
 		}
 		play.Step = step
 	}

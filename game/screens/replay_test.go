@@ -258,7 +258,7 @@ func throwFor(t *testing.T, b bot.Bot, round replay.Round, id table.RoundID) tab
 	if err != nil {
 		t.Fatal(err)
 	}
-	for !player.AtEnd() {
+	for player.Step() < round.End().Step {
 		player.Advance()
 	}
 	move := b.Think(player.Table)

@@ -82,6 +82,18 @@ func TestPlayerGoneForMinutesComesBackAsANewcomer(t *testing.T) {
 	room.wantEveryThrowMadeABall()
 }
 
+func TestLaptopThatSleepsWhileReconnectingComesBack(t *testing.T) {
+	room, players := roomOf(t, 40*ms, 40*ms)
+	bo := players[1]
+	bo.line.Cut(5 * second)
+	room.runFor(3 * second)
+	bo.freeze(6 * time.Minute)
+	room.runFor(6*time.Minute + 3*second)
+	bo.mustThrow()
+	room.runFor(2 * second)
+	room.wantChecksAgree()
+}
+
 func (r *room) restartRelay(down time.Duration) {
 	r.net.KillRelay()
 	r.net.At(r.net.Now()+down, r.net.StartRelay)

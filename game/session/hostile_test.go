@@ -2,6 +2,8 @@ package session
 
 import (
 	"encoding/binary"
+	"errors"
+	"slices"
 	"testing"
 	"time"
 
@@ -25,6 +27,31 @@ func (l *scriptedLine) Send(data []byte) {
 }
 
 func (l *scriptedLine) Receive() (wire.Signal, bool) { return popSignal(&l.inbox) }
+
+func (l *scriptedLine) says(message wire.Message) {
+	l.inbox = append(l.inbox, wire.Signal{Kind: wire.Received, Data: wire.Encode(message)})
+}
+
+func TestRelayThatNeverConfirmsACheckCannotFillAMembersMemory(t *testing.T) {
+	roster := wire.Roster{Members: []wire.Member{{ID: 1}}, LastID: 1}
+	roster.BeginEpoch(0, 1)
+	line := &scriptedLine{t: t}
+	m := NewMember(line, "", wire.Secret{}, Options{Predict: true})
+	m.Advance(0)
+	line.says(wire.Welcome{Member: 1, Roster: roster, Start: &wire.Start{}})
+	sent := 0
+	for number := wire.TurnNumber(1); m.Status() != Ended; number++ {
+		plays := slices.Repeat([]wire.Play{{Step: number.Start(), Member: 2, Body: make([]byte, wire.MaxPlayBytes)}}, 50)
+		line.says(wire.Turn{Number: number, Plays: plays})
+		m.Advance(number.End().Time())
+		if sent += wire.Cost(plays); sent > 2*maxUnconfirmed {
+			t.Fatalf("it is still there after %d bytes", sent)
+		}
+	}
+	if sent < maxUnconfirmed || !errors.Is(m.link.err, errUnconfirmed) {
+		t.Errorf("it left after %d bytes: %v", sent, m.link.err)
+	}
+}
 
 // FuzzMember shows that no relay can crash a member. The data is a list of: a wait in tenths of a
 // second, a length, and a message; an empty one disconnects.

@@ -68,13 +68,14 @@ type link struct {
 	pings     int
 }
 
-// wake sets the time. A member that has been frozen does not blame the connection for its own silence.
+// wake sets the time. A member that has been frozen blames the connection neither for its own silence nor
+// for the time in which it did not dial.
 func (l *link) wake(now time.Duration) {
 	if !l.started {
-		l.started, l.downSince, l.nextDial, l.patience = true, now, now, noWelcomeAfter
+		l.started, l.now, l.downSince, l.nextDial, l.patience = true, now, now, now, noWelcomeAfter
 	}
-	if now-l.now > silence/2 {
-		l.heard = now
+	if frozen := now - l.now; frozen > silence/2 {
+		l.heard, l.downSince = now, l.downSince+frozen
 	}
 	l.now = now
 }

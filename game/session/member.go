@@ -7,6 +7,7 @@ package session
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"time"
 
@@ -14,6 +15,12 @@ import (
 	"topple/predict"
 	"topple/table"
 )
+
+// maxUnconfirmed bounds the plays that wait for an agreed check. It is a whole record, which a newcomer to
+// a deserted table must run through, and an hour of the busiest play meanwhile.
+const maxUnconfirmed = 2 * wire.RecordLimit
+
+var errUnconfirmed = errors.New("the table has gone too long without agreeing with this computer, which may be too slow for its scene; join again")
 
 // Options say how to come to a table.
 type Options struct {
@@ -182,6 +189,9 @@ func (m *Member) apply(turn wire.Turn) {
 	m.archive.append(m.now, turn)
 	if m.archive.record.WantsMark() && turn.Number.Start()%wire.StepsPerCheck == 0 {
 		m.archive.record.Mark(m.model.Start())
+	}
+	if m.model.Unconfirmed() > maxUnconfirmed {
+		m.link.end(errUnconfirmed)
 	}
 }
 

@@ -132,7 +132,7 @@ func TestReplayOfARoundWithLateThrowsAJoinAndAReconnectEndsAsTheRoundDid(t *test
 	if err != nil {
 		t.Fatal(err)
 	}
-	for !player.AtEnd() {
+	for player.Step() < round.End().Step {
 		player.Advance()
 	}
 	if got := player.Table.State.Round; got.Scores != result.Scores || got.Age != result.Steps || got.Phase != table.Results {

@@ -171,7 +171,7 @@ func (s *simulation) settle() {
 	calmSince := s.net.Now()
 	s.runUntil(60*second, "calm", func() bool {
 		for _, p := range s.present() {
-			if !p.awake() || p.Status() != Live || p.model.Unapplied() > 0 || p.archive.record.From() > 0 {
+			if !p.awake() || p.Status() != Live || p.stats().Unapplied > 0 || p.archive.record.From() > 0 {
 				calmSince = s.net.Now()
 			}
 		}

@@ -17,7 +17,8 @@ const (
 // Cost returns the bytes that a play takes in a record.
 func (p Play) Cost() int { return playOverhead + len(p.Body) }
 
-func cost(plays []Play) (bytes int) {
+// Cost returns the bytes that plays take in a record.
+func Cost(plays []Play) (bytes int) {
 	for _, play := range plays {
 		bytes += play.Cost()
 	}
@@ -76,7 +77,7 @@ func (r *Record) Between(from, to Step) []Play {
 func (r *Record) Append(turn Turn) {
 	_, plays := SplitPlays(turn.Plays, r.end)
 	r.newer = append(r.newer, plays...)
-	r.bytes += cost(plays)
+	r.bytes += Cost(plays)
 	r.end = max(r.end, turn.Number.End())
 	if r.bytes > RecordLimit {
 		r.dropOldest()
@@ -115,7 +116,7 @@ func (r *Record) Cut(step Step) {
 
 func (r *Record) keepOnly(from, to Step) {
 	plays := r.Between(from, to)
-	r.from, r.end, r.older, r.newer, r.bytes = from, to, nil, plays, cost(plays)
+	r.from, r.end, r.older, r.newer, r.bytes = from, to, nil, plays, Cost(plays)
 }
 
 // Want returns the request for the next piece of history, if the record lacks one and has room.
@@ -150,6 +151,6 @@ func (r *Record) Prepend(piece History) bool {
 		r.older = append(r.older, play)
 	}
 	r.from, r.base = piece.From, piece.Base
-	r.bytes += cost(piece.Plays)
+	r.bytes += Cost(piece.Plays)
 	return true
 }

@@ -58,7 +58,7 @@ func samePlay(a, b Play) bool { return a.Step == b.Step && len(a.Body) == len(b.
 func TestPastItsLimitARecordDropsItsOldestAndStaysRunnable(t *testing.T) {
 	var relay Record
 	fill(&relay, 15_000, true)
-	held := cost(relay.Between(0, MaxStep))
+	held := Cost(relay.Between(0, MaxStep))
 	if held > RecordLimit || held < RecordLimit/4 {
 		t.Errorf("it holds %d bytes", held)
 	}
@@ -72,8 +72,8 @@ func TestPastItsLimitARecordDropsItsOldestAndStaysRunnable(t *testing.T) {
 func TestRecordStaysBoundedWhenNobodyGivesAMark(t *testing.T) {
 	var relay Record
 	fill(&relay, 15_000, false)
-	if _, whole := relay.Base(); whole || cost(relay.Between(0, MaxStep)) > RecordLimit {
-		t.Errorf("it holds %d bytes from step %d", cost(relay.Between(0, MaxStep)), relay.From())
+	if _, whole := relay.Base(); whole || Cost(relay.Between(0, MaxStep)) > RecordLimit {
+		t.Errorf("it holds %d bytes from step %d", Cost(relay.Between(0, MaxStep)), relay.From())
 	}
 }
 

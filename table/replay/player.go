@@ -28,9 +28,6 @@ func NewPlayer(round Round) (*Player, error) {
 // Step returns the step that the next Advance runs.
 func (p *Player) Step() physics.Step { return p.Table.Step() }
 
-// AtEnd reports whether the round has no more steps.
-func (p *Player) AtEnd() bool { return p.Step() >= p.round.End().Step }
-
 // Round returns what the Player plays.
 func (p *Player) Round() Round { return p.round }
 
