@@ -123,6 +123,24 @@ func TestLeavingATableOfGreatAgeDoesNotWaitForItsWholeHistory(t *testing.T) {
 	}
 }
 
+func TestPlaysThatOutrunTheRecorderEndTheReplayAndNotTheMemory(t *testing.T) {
+	s, script := newSession(t, In(t.TempDir())), replaytest.NewScript(1).Until(10).Throw().Until(60)
+	s.hears(script)
+	s.Extend(nil, wire.MaxStep) // days of work
+	heavy := slices.Repeat([]wire.Play{{Step: wire.MaxStep, Body: make([]byte, wire.MaxPlayBytes)}}, 1000)
+	for range 100 {
+		s.Extend(heavy, wire.MaxStep)
+	}
+	if err := s.Problem(); !errors.Is(err, errSwamped) {
+		t.Errorf("100 MB behind, the player is told: %v", err)
+	}
+	s.patience = 0
+	_ = s.Close()
+	if saved := s.saved(); len(saved) != 1 || saved[0] < 60 {
+		t.Errorf("the saved rounds last %v steps", saved)
+	}
+}
+
 func TestATableWithNoThrowLeavesNothing(t *testing.T) {
 	dir := t.TempDir()
 	s := newSession(t, In(dir))

@@ -18,8 +18,16 @@ var ErrNoReplay = errors.New("there is no replay of this round: nobody has throw
 
 var errBehind = errors.New("this table's replay lacks its latest rounds: you left before this computer had run through its long history")
 
-// closePatience is how long Close lets the Recorder catch up: enough for about four hours of play.
-const closePatience = 10 * time.Second
+var errSwamped = errors.New("this table is no longer recorded: its plays come faster than this computer can run through them")
+
+const (
+	// closePatience is how long Close lets the Recorder catch up: enough for about four hours of play.
+	closePatience = 10 * time.Second
+	// maxBacklog bounds the bytes that wait to be recorded. A whole record is given again at each reopening.
+	maxBacklog = 4 * wire.RecordLimit
+	// jobCost is the memory that a waiting job takes beside what it was given.
+	jobCost = 64
+)
 
 // Recorder is a session's Recorder. It makes replays on a goroutine of its own, and saves them as play
 // goes. Its methods may be called from any goroutine.
@@ -28,6 +36,8 @@ type Recorder struct {
 	done     chan struct{}
 	patience time.Duration
 	overdue  atomic.Bool // Close has waited long enough
+	backlog  atomic.Int64
+	swamped  atomic.Bool // the backlog has been full
 
 	mu      sync.Mutex
 	jobs    []func()
@@ -54,7 +64,7 @@ func startRecorder(file *growingFile) *Recorder {
 
 // Begin implements session.Recorder. It never waits.
 func (r *Recorder) Begin(base wire.Start) {
-	r.queue(func() {
+	r.feed(len(base.Snapshot), func() {
 		r.rounds.Flush()
 		if err := r.rounds.Begin(base); err != nil {
 			r.report(fmt.Errorf("this table's rounds cannot be recorded: %w", err))
@@ -64,11 +74,27 @@ func (r *Recorder) Begin(base wire.Start) {
 
 // Extend implements session.Recorder. It never waits.
 func (r *Recorder) Extend(plays []wire.Play, through wire.Step) {
-	r.queue(func() {
+	r.feed(wire.Cost(plays), func() {
 		if !r.rounds.Extend(plays, through) && r.file != nil {
 			r.report(errBehind)
 		}
 	})
+}
+
+// feed queues a part of the record. Once one has been turned away all are, since a record has no gaps.
+func (r *Recorder) feed(bytes int, job func()) {
+	cost := int64(jobCost + bytes)
+	switch {
+	case r.swamped.Load():
+	case r.backlog.Add(cost) > maxBacklog:
+		r.swamped.Store(true)
+		r.report(errSwamped)
+	default:
+		r.queue(func() {
+			job()
+			r.backlog.Add(-cost)
+		})
+	}
 }
 
 // Current returns the round that is on the table, up to the certain step, even if nobody has thrown.
