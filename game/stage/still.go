@@ -88,7 +88,8 @@ type Plan struct {
 	// Behind, unless it is nil, draws over the room and under the pieces.
 	Behind func()
 
-	set set
+	set   set
+	named map[scenes.ID]int // the places of the bodies that have ids
 	// The room stays as the first scene had it, and does not swap about while a tower is built.
 	drawn, lampRight bool
 }
@@ -96,17 +97,7 @@ type Plan struct {
 // Draw fills the camera's frame with the room and the scene's bodies and joints.
 func (plan *Plan) Draw(b *paint.Batch, camera Camera, scene *scenes.Scene) {
 	s := &plan.set
-	s.empty()
-	for i := range scene.Bodies {
-		if body := &scene.Bodies[i]; body.Step == 0 {
-			s.pieces = append(s.pieces, pieceOf(body))
-		}
-	}
-	for _, joint := range scene.Joints {
-		if joint.Step == 0 {
-			s.addJoint(joint.Kind == scenes.Pin, anchor(scene, joint.A, joint.At), anchor(scene, joint.B, joint.To))
-		}
-	}
+	plan.arrange(scene)
 	p := newPainter(b, camera)
 	setting := settingOf(scene)
 	if !plan.drawn {
@@ -122,18 +113,40 @@ func (plan *Plan) Draw(b *paint.Batch, camera Camera, scene *scenes.Scene) {
 	b.Pop()
 }
 
+// arrange fills the set with what a scene has at its start.
+func (plan *Plan) arrange(scene *scenes.Scene) {
+	if plan.named == nil {
+		plan.named = map[scenes.ID]int{}
+	}
+	clear(plan.named)
+	plan.set.empty()
+	for i := range scene.Bodies {
+		body := &scene.Bodies[i]
+		if plan.named[body.ID] = i; body.Step == 0 {
+			plan.set.pieces = append(plan.set.pieces, pieceOf(body))
+		}
+	}
+	for _, joint := range scene.Joints {
+		if joint.Step == 0 {
+			plan.set.addJoint(joint.Kind == scenes.Pin, plan.anchor(scene, joint.A, joint.At), plan.anchor(scene, joint.B, joint.To))
+		}
+	}
+}
+
 // anchor is where a joint starts out on a body: at the given point, or else at its centre.
-func anchor(scene *scenes.Scene, id scenes.ID, point *scenes.Point) physics.Vec {
+func (plan *Plan) anchor(scene *scenes.Scene, id scenes.ID, point *scenes.Point) physics.Vec {
 	if point != nil {
 		return vec(point.X, point.Y)
 	}
-	place, numbered := id.Number()
-	for i := range scene.Bodies {
-		if body := &scene.Bodies[i]; body.ID == id || body.ID == "" && numbered && i == int(place) {
-			return vec(body.X, body.Y)
-		}
+	place, named := plan.named[id]
+	if !named {
+		number, _ := id.Number()
+		place = int(number)
 	}
-	return physics.Vec{}
+	if place >= len(scene.Bodies) {
+		return physics.Vec{}
+	}
+	return vec(scene.Bodies[place].X, scene.Bodies[place].Y)
 }
 
 // A Manner is a way to draw one piece.
