@@ -132,6 +132,22 @@ func TestWindowCommandsFailInOneLine(t *testing.T) {
 	start(t, newDesktop(t, smallWindow).env, topple, "host", "--listen", startRelay(t).address).wantFailure("cannot listen")
 }
 
+func TestWindowThatCannotOpenSaysSoOnTheDesktop(t *testing.T) {
+	dir := t.TempDir()
+	heard, nothing := filepath.Join(dir, "heard"), filepath.Join(dir, "nothing")
+	if err := os.WriteFile(filepath.Join(dir, "notify-send"), []byte("#!/bin/sh\necho \"$@\" > "+heard), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	env := append(newDesktop(t, smallWindow).env, "PATH="+dir, "DBUS_SESSION_BUS_ADDRESS=unix:path="+nothing,
+		"LIBGL_DRIVERS_PATH="+nothing, "__EGL_VENDOR_LIBRARY_DIRS="+nothing, "__GLX_VENDOR_LIBRARY_NAME=nothing")
+	if start(t, env, topple).wait(windowPatience) == nil {
+		t.Error("with no graphics driver, the game ended well")
+	}
+	if text, _ := os.ReadFile(heard); !strings.Contains(string(text), "graphics driver") {
+		t.Errorf("the desktop was told %q", text)
+	}
+}
+
 func (n namespace) openWindow(args ...string) *window {
 	desktop := newDesktop(n.t, smallWindow)
 	desktop.through = n.command()

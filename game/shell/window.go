@@ -8,6 +8,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/gen2brain/beeep"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"topple/assets"
@@ -67,9 +68,16 @@ func (a *App) Run(ctx context.Context, size image.Point) error {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)
 	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Topple", X11InstanceName: "topple"}); err != nil {
-		return fmt.Errorf("the window failed: %w", err)
+		return announce(fmt.Errorf("the window failed; check that your graphics driver is installed and up to date: %w", err))
 	}
 	return nil
+}
+
+// announce tells of a failure through the desktop, since nobody reads standard error after a double-click.
+func announce(failure error) error {
+	beeep.AppName = "Topple"
+	_ = beeep.Notify("Topple cannot run", Sentence(failure), "") // there is no further way to be heard
+	return failure
 }
 
 // sizeOn returns the usual size, or less on a small monitor. A laptop's is often no larger than that, in
