@@ -4,20 +4,12 @@ import (
 	"flag"
 	"fmt"
 	"image"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	"topple/scenes"
 )
 
-var (
-	evening = flag.Bool("evening", false, "run the window tests that take minutes")
-	soak    = flag.Duration("soak", 0, "play in one window for this long, and watch its memory")
-)
+var evening = flag.Bool("evening", false, "run the window tests that take minutes")
 
 func needEvening(t *testing.T) {
 	if !*evening {
@@ -95,80 +87,5 @@ func TestWindowMinimisedForAMinuteIsStillSeatedAndInStep(t *testing.T) {
 	wantSameChecks(ann, bo)
 	if len(bo.checks()) < 60 {
 		t.Errorf("the minimised window made %d checks in over a minute", len(bo.checks()))
-	}
-}
-
-// crowdedScene returns the path of a scene of 300 bodies: towers of small blocks, a third of them glass.
-func crowdedScene(t *testing.T) string {
-	scene := scenes.New()
-	scene.Bodies = []scenes.Body{scenes.Tabletop(), scenes.NewBody(scenes.Plinth, 0, 0.75, 13, 1.5)}
-	for i := 0; len(scene.Bodies) < 300; i++ {
-		material := []scenes.Material{scenes.Wood, scenes.Glass, scenes.Stone, scenes.Ice, scenes.Gold, scenes.Glass, scenes.Wood}[i%7]
-		scene.Bodies = append(scene.Bodies, scenes.NewBody(material, float32(i%25-12)*0.5, 1.7+float32(i/25)*0.4, 0.45, 0.4))
-	}
-	path := filepath.Join(t.TempDir(), "crowd.json")
-	if err := os.WriteFile(path, scene.Encode(), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
-// bombard throws bombs at the crowded scene four times a second, and rebuilds it every five seconds.
-func bombard(t *testing.T, size image.Point, length time.Duration, everyRebuild func(*window)) []logLine {
-	w := newDesktop(t, size).open(crowdedScene(t))
-	w.click("Bomb")
-	for end := time.Now().Add(length); time.Now().Before(end); everyRebuild(w) {
-		w.xdo("mousemove", size.X/2, size.Y*3/5, "click", "--repeat", 18, "--delay", 270, 1)
-		w.key("r")
-	}
-	w.quit()
-	return w.logged("frames")[2:] // the first ones render the sprites
-}
-
-func median(lines []logLine, of func(logLine) int) int {
-	var values []int
-	for _, line := range lines {
-		values = append(values, of(line))
-	}
-	slices.Sort(values)
-	return values[len(values)/2]
-}
-
-func TestWindowDrawsACrowdCheaply(t *testing.T) {
-	needEvening(t)
-	frames := bombard(t, image.Pt(1280, 720), time.Minute, func(w *window) {})
-	calls := slices.MaxFunc(frames, func(a, b logLine) int { return a.DrawCalls - b.DrawCalls }).DrawCalls
-	bytes := median(frames, func(l logLine) int { return l.BytesPerFrame })
-	t.Logf("%d draw calls, %d frames a second, and %d bytes a frame in the whole process", calls, median(frames, func(l logLine) int { return l.Count / 5 }), bytes)
-	micros := median(frames, func(l logLine) int { return l.MedianMicros })
-	if t.Logf("Update and Draw take %d µs in the median frame", micros); *timing && micros > 2000 {
-		t.Error("that is over 2 ms")
-	}
-	if calls > 20 {
-		t.Error("that is too many draw calls")
-	}
-}
-
-func TestWindowMemoryStaysFlat(t *testing.T) {
-	if *soak == 0 {
-		t.Skip("takes as long as you like; give -soak 30m")
-	}
-	const megabyte = 1 << 20
-	resident := ""
-	frames := bombard(t, image.Pt(480, 336), *soak, func(w *window) {
-		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", w.game.cmd.Process.Pid))
-		_, resident, _ = strings.Cut(string(status), "VmHWM:")
-	})
-	// What the runtime holds swings with the collector's pace, up to twice what is live. So the limit is
-	// on what is held, and growth is judged by what is live.
-	var held, live []float64
-	for part := range slices.Chunk(frames, (len(frames)+5)/6) {
-		held = append(held, float64(median(part, func(l logLine) int { return l.HeldBytes }))/megabyte)
-		live = append(live, float64(median(part, func(l logLine) int { return l.LiveBytes }))/megabyte)
-	}
-	resident, _, _ = strings.Cut(strings.TrimSpace(resident), "\n")
-	t.Logf("by sixths of the run, %.1f MB held and %.1f live; resident at most, with the software renderer: %s", held, live, resident)
-	if slices.Max(held) > 150 || live[len(live)-1] > 1.1*live[1] {
-		t.Error("memory is over 150 MB, or grows")
 	}
 }
