@@ -47,9 +47,20 @@ func Builtin(name string) (*Scene, bool) {
 	return nil, false
 }
 
-// Default returns the tower that Free play starts with.
+// BuiltinOrFile returns the built-in scene of that name, or else loads it as a file.
+func BuiltinOrFile(name string) (*Scene, error) {
+	if scene, found := Builtin(name); found {
+		return scene, nil
+	}
+	return Load(name)
+}
+
+// DefaultName is that of the tower that Free play starts with.
+const DefaultName = "tower"
+
+// Default returns that tower.
 func Default() *Scene {
-	scene, _ := Builtin("tower")
+	scene, _ := Builtin(DefaultName)
 	return scene
 }
 

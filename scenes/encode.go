@@ -8,7 +8,7 @@ import (
 
 // Encode writes the scene as a file: a body or joint a line, with defaults left out. Parse reads it
 // back to the same bits, but for the sign of a zero, which Description ignores. The scene must be
-// valid. The text is a scene's identity (see Hash), so its layout is frozen.
+// valid. The layout is frozen, since Hash and the packed form's dictionary depend on it.
 func (s *Scene) Encode() []byte {
 	e := encoder{text: []byte("{\n ")}
 	e.members(reflect.ValueOf(*s), reflect.ValueOf(*New()), ",\n ")

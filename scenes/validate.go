@@ -53,9 +53,9 @@ func checkValue(v reflect.Value, k key) *fault {
 			return checkValue(v.Elem(), k)
 		}
 	case reflect.Struct:
-		for i, k := range keysOf(v.Type()) {
-			if f := checkValue(v.Field(i), k); f != nil {
-				return f.under(k.name)
+		for i, member := range keysOf(v.Type()) {
+			if f := checkValue(v.Field(i), member); f != nil {
+				return f.under(member.name)
 			}
 		}
 	case reflect.Slice:

@@ -56,12 +56,12 @@ func (t *Table) credit(s *stage, id, ball physics.BodyID, shoved physics.Step) {
 }
 
 // watchMotion notes which bodies move, and whether any could still change the score. It leaves the
-// blocks that have dropped below their line in t.nearby.
+// blocks that have dropped below their line in t.sunk.
 func (t *Table) watchMotion(s *stage) (shoving bool) {
 	r := &t.State.Round
 	t.moving = slices.Grow(t.moving[:0], len(s.pieces))[:len(s.pieces)]
 	clear(t.moving)
-	t.nearby = t.nearby[:0]
+	t.sunk = t.sunk[:0]
 	r.Quiet++
 	for body := range t.World.Awake() {
 		speed := body.Velocity.Dot(body.Velocity) // squared
@@ -80,7 +80,7 @@ func (t *Table) watchMotion(s *stage) (shoving bool) {
 			r.Quiet = 0
 		}
 		if !block.fallen() && body.Position.Y < p.fallsBelow {
-			t.nearby = append(t.nearby, body)
+			t.sunk = append(t.sunk, body)
 		}
 	}
 	if slices.ContainsFunc(r.Balls, func(ball Ball) bool { return ball.Bursts != 0 }) {
@@ -101,7 +101,7 @@ func (t *Table) followBlocks(s *stage) {
 			t.passCredit(s, joint.B, joint.A)
 		}
 	}
-	for _, body := range t.nearby {
+	for _, body := range t.sunk {
 		t.fell(s, body.ID, body.Position)
 	}
 	for _, id := range t.World.Lost() {

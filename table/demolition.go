@@ -57,17 +57,6 @@ func (demolition) giveTurn(t *Table, seat Seat) {
 	}
 }
 
-// presentFrom goes round the table from a seat, and returns the first whose player is there, or NoSeat.
-func (r *Round) presentFrom(first Seat) Seat {
-	present := r.present()
-	for i := range Seat(MaxSeats) {
-		if seat := (first + i) % MaxSeats; present.Has(seat) {
-			return seat
-		}
-	}
-	return NoSeat
-}
-
 // turnLeft returns the time until the turn passes by itself. A lone player's just starts again.
 func (demolition) turnLeft(t *Table) physics.Step {
 	r := &t.State.Round

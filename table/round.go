@@ -130,26 +130,3 @@ func (t *Table) end(finished bool) {
 		Scores: r.Scores, Winners: r.Winners, Stars: r.Stars, Throws: r.thrown(),
 	}
 }
-
-// seatsWhere returns the taken seats that fit.
-func (r *Round) seatsWhere(fits func(Seat) bool) (set SeatSet) {
-	for seat := range Seat(MaxSeats) {
-		if r.Players[seat].Seated && fits(seat) {
-			set.add(seat)
-		}
-	}
-	return set
-}
-
-// freePlay never ends, and has every ball.
-type freePlay struct{}
-
-func (freePlay) open(t *Table)                       { t.enter(Playing) }
-func (freePlay) referee(*Table)                      {}
-func (freePlay) settled(*Table)                      {}
-func (freePlay) length(*Table) physics.Step          { return 0 }
-func (freePlay) spend(*Table, Seat, scenes.BallKind) {}
-
-func (freePlay) stock(*Table, Seat) Stock { return Stock{Unlimited, Unlimited, Unlimited, Unlimited} }
-
-func (freePlay) reload(t *Table, _ Seat) physics.Step { return seconds(t.rules().Free.Reload) }

@@ -54,25 +54,3 @@ func (rush) stock(t *Table, seat Seat) Stock { return t.State.Round.Stocks[seat]
 func (rush) spend(t *Table, seat Seat, ball scenes.BallKind) { t.State.Round.Stocks[seat].take(ball) }
 
 func (rush) reload(t *Table, _ Seat) physics.Step { return seconds(t.rules().Rush.Reload) }
-
-// present returns the seats of those who are not away.
-func (r *Round) present() SeatSet {
-	return r.seatsWhere(func(seat Seat) bool { return !r.Players[seat].Away })
-}
-
-// outscored returns how many players have fewer points than the seat.
-func (r *Round) outscored(points *[MaxSeats]int32, seat Seat) int {
-	return r.seatsWhere(func(other Seat) bool { return points[other] < points[seat] }).Count()
-}
-
-// highest returns the players whom nobody outscores.
-func (r *Round) highest(points *[MaxSeats]int32) SeatSet {
-	return r.seatsWhere(func(seat Seat) bool {
-		return r.seatsWhere(func(other Seat) bool { return points[other] > points[seat] }) == 0
-	})
-}
-
-// lowest returns the players in last place, which nobody is while all are level.
-func (r *Round) lowest(points *[MaxSeats]int32) SeatSet {
-	return r.seatsWhere(func(seat Seat) bool { return r.outscored(points, seat) == 0 }) &^ r.highest(points)
-}

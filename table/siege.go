@@ -31,7 +31,7 @@ func (m siege) referee(t *Table) {
 	case r.oneSided():
 		lead = r.Players.on(Left) - r.Players.on(Right)
 	case crowns[Left] == 0 || crowns[Right] == 0 || r.phaseAge() >= m.length(t):
-		lead = cmp.Or(crowns[Left]-crowns[Right], r.TeamScore(Left)-r.TeamScore(Right))
+		lead = cmp.Or(crowns[Left]-crowns[Right], r.teamScore(Left)-r.teamScore(Right))
 	default:
 		return
 	}
@@ -73,8 +73,8 @@ func (r *Round) team(side Side) SeatSet {
 // oneSided reports whether a team has no players.
 func (r *Round) oneSided() bool { return r.team(Left) == 0 || r.team(Right) == 0 }
 
-// TeamScore returns the points of everyone on a side.
-func (r *Round) TeamScore(side Side) (total int) {
+// teamScore returns the points of everyone on a side.
+func (r *Round) teamScore(side Side) (total int) {
 	team := r.team(side)
 	for seat := range Seat(MaxSeats) {
 		if team.Has(seat) {

@@ -8,8 +8,6 @@ import (
 	"topple/scenes"
 )
 
-const defaultScene = "tower"
-
 // stage is a scene made ready for one kind of round. It never changes, so tables share it.
 type stage struct {
 	key         stageKey

@@ -17,6 +17,7 @@ package table
 import (
 	"topple/net/wire"
 	"topple/physics"
+	"topple/scenes"
 )
 
 // RulesVersion changes whenever the same replay would give different results. A change that touches
@@ -28,13 +29,14 @@ type Table struct {
 	State State
 	World *physics.World
 
-	stages [2]*stage // the latest two, since a rollback often crosses back to the round before
+	stages [2]*stage // the current round's and one more, since a rollback often crosses to the round before
 	last   happenings
 	next   *nextRound // the round that a play has asked for, which begins when the step is done
 
 	// Scratch space, kept so that a step allocates nothing.
-	moving []bool
-	nearby []physics.BodyState
+	moving []bool              // by place in the scene
+	sunk   []physics.BodyState // blocks that have just dropped below their line
+	nearby []physics.BodyState // bodies within a burst
 }
 
 // happenings is what the latest step reports.
@@ -51,7 +53,7 @@ type happenings struct {
 // Its world keeps its latest keep stops.
 func New(keep int) *Table {
 	t := &Table{World: physics.NewWorld(keep)}
-	t.begin(Setup{Scene: defaultScene})
+	t.begin(Setup{Scene: scenes.DefaultName})
 	return t
 }
 

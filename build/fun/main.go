@@ -63,11 +63,9 @@ func (o *options) load() (list []*scenes.Scene, err error) {
 		return append(scenes.MadeFor(scenes.Rush), scenes.MadeFor(scenes.Siege)...), nil
 	}
 	for _, name := range o.Scenes {
-		scene, found := scenes.Builtin(name)
-		if !found {
-			if scene, err = scenes.Load(name); err != nil {
-				return nil, err
-			}
+		scene, err := scenes.BuiltinOrFile(name)
+		if err != nil {
+			return nil, err
 		}
 		if !scene.Suits(scenes.Rush) && !scene.Suits(scenes.Siege) {
 			return nil, fmt.Errorf("%s is made for neither Rush nor Siege", name)

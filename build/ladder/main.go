@@ -72,11 +72,9 @@ func choose(names []string) (levels []*scenes.Scene, err error) {
 		return scenes.Ladder(), nil
 	}
 	for _, name := range names {
-		scene, ok := scenes.Builtin(name)
-		if !ok {
-			if scene, err = scenes.Load(name); err != nil {
-				return nil, err
-			}
+		scene, err := scenes.BuiltinOrFile(name)
+		if err != nil {
+			return nil, err
 		}
 		levels = append(levels, scene)
 	}
