@@ -67,7 +67,7 @@ type Look struct {
 	Box *scenes.Rect
 
 	of     *scenes.Scene // the tower's, when this was made
-	lifted int
+	lifted int           // how many pieces Scene leaves out
 }
 
 // NewBench starts work with a stamp in hand.
@@ -90,7 +90,13 @@ func (b *Bench) Take(stamp Group) {
 	b.stamp = stamp
 }
 
-func (b *Bench) endGesture() { b.gesture, b.lifted, b.carried, b.fresh = idle, nil, nil, false }
+// endGesture also forgets what a drag chose, since only Select keeps a choice.
+func (b *Bench) endGesture() {
+	b.gesture, b.lifted, b.carried, b.fresh = idle, nil, nil, false
+	if b.tool != Select {
+		b.selected = nil
+	}
+}
 
 // Point moves the pointer. One that is away, over a button, shows no ghost and points at nothing.
 func (b *Bench) Point(at physics.Vec, away bool) {
@@ -152,7 +158,7 @@ func (b *Bench) Release(more bool) (err error) {
 		err = b.Tower.Swap(b.lifted, nil)
 	case b.gesture == boxing:
 		b.choose(b.Tower.Within(*look.Box), more)
-	case b.gesture == idle || b.away:
+	case b.gesture == idle || b.away: // letting go over a button makes no edit
 	case b.gesture == carrying:
 		err = b.replace(b.lifted, look.Ghost)
 	case b.tool == Place:
@@ -188,12 +194,9 @@ func (b *Bench) choose(g Group, more bool) {
 func (b *Bench) replace(old, changed Group) error {
 	before := b.Tower.Scene()
 	err := b.Tower.Swap(old, changed)
-	if b.tool != Select {
-		b.selected = nil
-	} else if b.Tower.Scene() != before && len(b.selected) > 0 {
+	if b.Tower.Scene() != before && len(b.selected) > 0 {
 		b.selected = changed
 	}
-	b.fresh = false
 	return err
 }
 

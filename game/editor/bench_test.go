@@ -92,3 +92,14 @@ func TestWhateverAMakerDoesPiecesLandWhereTheGhostWas(t *testing.T) {
 		}
 	})
 }
+
+func TestAPieceDraggedOntoAButtonDoesNotStayChosen(t *testing.T) {
+	b := NewBench(gate(t), take("Wood Cube"))
+	drag(b, physics.Vec{Y: 2.6}, physics.Vec{X: 5, Y: 5})
+	b.Point(physics.Vec{X: 9, Y: 5}, true)
+	_ = b.Release(false)
+	b.Point(physics.Vec{X: 0.9, Y: 2}, false)
+	if err := b.Delete(); err != nil || b.Tower.At(physics.Vec{X: 0.9, Y: 2}) != nil || b.Tower.At(physics.Vec{Y: 2.7}) == nil {
+		t.Errorf("Delete took the plank, and not the post under the pointer (%v)", err)
+	}
+}

@@ -63,18 +63,18 @@ func (b *Bench) Mirror() error {
 	if len(pieces) == 0 {
 		pieces = b.Tower.Pieces()
 	}
-	_, err := b.Tower.Mirror(pieces)
+	err := b.Tower.Mirror(pieces)
 	if errors.Is(err, ErrOverlap) || errors.Is(err, ErrOutside) {
 		return ErrNoReflection
 	}
 	return err
 }
 
-// Delete removes the target. With none, it makes Erase the tool.
+// Delete removes the target.
 func (b *Bench) Delete() error {
 	target := b.target()
-	if len(target) == 0 && b.away {
-		b.Use(Erase)
+	if len(target) == 0 {
+		return ErrNothingChosen
 	}
 	return b.remove(target)
 }
@@ -90,7 +90,7 @@ func (b *Bench) remove(g Group) error {
 
 // Paint changes the material of the chosen blocks, and reports whether any piece is chosen.
 func (b *Bench) Paint(material scenes.Material) bool {
-	if b.endGesture(); b.tool != Select || len(b.selected) == 0 {
+	if b.endGesture(); len(b.selected) == 0 {
 		return false
 	}
 	return b.replace(b.selected, b.selected.Painted(material)) == nil
@@ -105,9 +105,7 @@ func (b *Bench) SelectAll() {
 // Cancel lets go of a gesture, and reports whether there was one.
 func (b *Bench) Cancel() bool {
 	busy := b.gesture != idle
-	if b.endGesture(); b.tool != Select {
-		b.selected = nil
-	}
+	b.endGesture()
 	return busy
 }
 

@@ -103,7 +103,7 @@ func TestRefusedEditsChangeNothing(t *testing.T) {
 	if err := tower.Swap(nil, tower.Pieces()[1:2].moved(0.1, 0)); !errors.Is(err, ErrOverlap) {
 		t.Errorf("into a post: %v", err)
 	}
-	if _, err := tower.Mirror(tower.Pieces()); !errors.Is(err, ErrOverlap) {
+	if err := tower.Mirror(tower.Pieces()); !errors.Is(err, ErrOverlap) {
 		t.Errorf("mirroring a symmetrical tower: %v", err)
 	}
 	if tower.Scene() != before {
@@ -140,9 +140,8 @@ func TestMirroringAFortMakesASiege(t *testing.T) {
 	if tower.Scene().Suits(scenes.Siege) || Needs(tower.Scene(), scenes.Siege) == "" {
 		t.Error("one fort is offered for Siege")
 	}
-	added, err := tower.Mirror(tower.Pieces())
-	if err != nil || len(added) != 2 {
-		t.Fatalf("mirroring added %d pieces (%v); want all but the middle plinth", len(added), err)
+	if err := tower.Mirror(tower.Pieces()); err != nil || len(tower.Pieces()) != 5 {
+		t.Fatalf("mirroring made 3 pieces %d (%v); want all but the middle plinth doubled", len(tower.Pieces()), err)
 	}
 	round, err := table.NewRound(table.SetupFor(scenes.Siege, tower.Scene(), 2))
 	if err != nil || round.State.Round.Standing.Crowns != [2]int{1, 1} {
@@ -277,6 +276,33 @@ func TestEveryBuiltInSceneOpensWholeAndStands(t *testing.T) {
 			if len(piece.Bodies) > 1 && len(piece.Ties) == 0 && !piece.hangs() {
 				t.Errorf("%s: %d blocks can be moved only together, from %+v", scene.Name, len(piece.Bodies), piece.Bodies[0])
 			}
+		}
+	}
+}
+
+func TestABetterParTakesSpareBallsAwayAfterReopening(t *testing.T) {
+	tower := gate(t)
+	put(t, tower, "Gold Cube", 0, 9)
+	tower.Cleared(12, 0)
+	tower = Open(tower.Scene())
+	if tower.Cleared(4, 0); len(tower.Scene().Stock) != 4+spareBalls || len(tower.Balls()) != chosenBalls {
+		t.Errorf("par 4 comes with %d balls, and the maker chooses %d", len(tower.Scene().Stock), len(tower.Balls()))
+	}
+}
+
+func TestASceneOfAnySizeHasRoomToBuildAndStaysValid(t *testing.T) {
+	for story, file := range map[string]string{
+		"a narrow view":    `{"view": {"left": -2, "bottom": -1, "right": 2, "top": 4}, "bodies": [{"material": "table", "x": 0, "y": -0.5, "w": 4, "h": 1}]}`,
+		"the world's edge": `{"bodies": [{"material": "table", "x": 150, "y": -0.5, "w": 200, "h": 1}, {"material": "plinth", "x": 199, "y": 0.5, "w": 100, "h": 1}]}`,
+	} {
+		scene, err := scenes.Parse("odd.json", []byte(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		tower := Open(scene)
+		landed, err := tower.Land(take("Wood Cube"), nil, physics.Vec{X: tower.Area().Right, Y: 3})
+		if err = errors.Join(err, tower.Swap(nil, landed), tower.Scene().Validate()); err != nil {
+			t.Errorf("%s, with room in %+v: %v", story, tower.Area(), err)
 		}
 	}
 }

@@ -22,6 +22,10 @@ func union(a, b scenes.Rect) scenes.Rect {
 	return scenes.Rect{Left: min(a.Left, b.Left), Bottom: min(a.Bottom, b.Bottom), Right: max(a.Right, b.Right), Top: max(a.Top, b.Top)}
 }
 
+func intersection(a, b scenes.Rect) scenes.Rect {
+	return scenes.Rect{Left: max(a.Left, b.Left), Bottom: max(a.Bottom, b.Bottom), Right: min(a.Right, b.Right), Top: min(a.Top, b.Top)}
+}
+
 func holds(outer, r scenes.Rect) bool {
 	return r.Left >= outer.Left-rounding && r.Right <= outer.Right+rounding && r.Bottom >= outer.Bottom-rounding && r.Top <= outer.Top+rounding
 }

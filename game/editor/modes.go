@@ -49,8 +49,22 @@ func (t *Tower) fitModes(scene *scenes.Scene) {
 	scene.Par, scene.Stock = t.Par(), t.Balls()
 	if scene.Par > 0 {
 		scene.Modes = append(scene.Modes, scenes.Demolition)
-		scene.Stock = padded(scene.Stock, min(scene.Par+spareBalls, maxStock))
+		scene.Stock = padded(scene.Stock, stockFor(scene.Par))
 	}
+}
+
+func stockFor(par int) int { return min(par+spareBalls, maxStock) }
+
+// chosenOf returns a scene's stock without the wooden balls that fitModes added for its par, so that
+// they go when the par improves.
+func chosenOf(scene *scenes.Scene) []scenes.BallKind {
+	balls := scene.Stock
+	if len(balls) == stockFor(scene.Par) && scene.Suits(scenes.Demolition) {
+		for len(balls) > 0 && balls[len(balls)-1] == scenes.Wooden {
+			balls = balls[:len(balls)-1]
+		}
+	}
+	return padded(balls, chosenBalls)
 }
 
 // blocksOnPlinths counts those that score without having to leave the table.

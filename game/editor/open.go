@@ -14,23 +14,26 @@ const sceneName = "my-tower"
 const (
 	railRoom = 0.75 // m kept clear in front of the launchers
 	headRoom = 0.5  // m kept clear under the top of the view
+	legRoom  = 1.25 // m from the bottom of the usual view to the table's surface
+	// leastRoom is the narrowest and lowest area worth building in, in metres.
+	leastRoom = 1
 )
+
+// world is where the engine lets a body be.
+var world = scenes.Rect{Left: -physics.Extent, Bottom: -physics.Extent, Right: physics.Extent, Top: physics.Extent}
 
 // Open starts editing a copy of any valid scene. The copy has no snapshot and no hint, and all its
 // bodies are there for any number of players. Opening a tower's own Scene gives the same tower.
 func Open(scene *scenes.Scene) *Tower {
 	base := scene.Clone()
 	t := &Tower{base: base}
-	first := &layout{balls: base.Stock}
-	if len(first.balls) < chosenBalls {
-		first.balls = padded(first.balls, chosenBalls)
-	}
+	first := &layout{balls: chosenOf(base)}
 	if scene.Suits(scenes.Demolition) {
 		first.par = scene.Par
 	}
 	t.stage, first.pieces = split(base)
-	t.history = []moment{{CleanTitle(scene.Label()), first}}
-	t.area = union(clearArea(scene), first.pieces.Bounds())
+	t.history = []moment{{cleanTitle(scene.Label()), first}}
+	t.area = intersection(union(clearArea(scene), first.pieces.Bounds()), world)
 	if !holds(clearArea(scenes.New()), t.area) {
 		base.View = new(scene.Camera()) // or it would follow the outermost pieces, and the launchers with it
 	}
@@ -39,13 +42,21 @@ func Open(scene *scenes.Scene) *Tower {
 	return t
 }
 
-// clearArea is between the launchers and within the view, so that building never moves either.
+// Keeps reports whether a tower holds all that is in a scene, so that saving an edit over it loses nothing.
+func Keeps(scene *scenes.Scene) bool { return Open(scene).Scene().Hash() == scene.Hash() }
+
+// clearArea is between the launchers and within the view, so that building never moves either. Where
+// that leaves no room, it is the whole view.
 func clearArea(scene *scenes.Scene) scenes.Rect {
 	view, rails := scene.Camera(), scene.Rails()
-	return scenes.Rect{
+	area := scenes.Rect{
 		Left: min(rails[0].X, rails[1].X) + railRoom, Right: max(rails[0].X, rails[1].X) - railRoom,
-		Bottom: max(min(0, view.Bottom+1.25), -physics.Extent), Top: min(view.Top-headRoom, physics.Extent),
+		Bottom: min(0, view.Bottom+legRoom), Top: view.Top - headRoom,
 	}
+	if min(area.Right-area.Left, area.Top-area.Bottom) < leastRoom {
+		return view
+	}
+	return area
 }
 
 func onStage(b scenes.Body) bool { return b.Step > 0 || b.Static && b.Material == scenes.Table }

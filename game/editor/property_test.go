@@ -52,7 +52,7 @@ func anyEdit(t *rapid.T, tower *Tower) {
 			func() { land(chosen, nil) },
 			func() { land(chosen.Turned(), chosen) },
 			func() { land(chosen.Flipped(), chosen) },
-			func() { _, _ = tower.Mirror(chosen) },
+			func() { _ = tower.Mirror(chosen) },
 			func() { _ = tower.Swap(chosen, chosen.Painted(rapid.SampledFrom(Materials).Draw(t, "material"))) },
 			func() { _ = tower.Swap(chosen, nil) })
 	}

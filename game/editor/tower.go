@@ -41,6 +41,7 @@ type Tower struct {
 	scene   *scenes.Scene // of history[now], once it has been asked for
 }
 
+// A moment is the tower after one edit. A new name shares the layout of the moment before.
 type moment struct {
 	title string
 	*layout
@@ -73,13 +74,13 @@ func (t *Tower) Title() string { return t.history[t.now].title }
 
 // Rename takes any text as the tower's name, made into one line and cut to MaxTitle.
 func (t *Tower) Rename(title string) {
-	if title = CleanTitle(title); title != t.Title() {
+	if title = cleanTitle(title); title != t.Title() {
 		t.record(moment{title, t.history[t.now].layout})
 	}
 }
 
-// CleanTitle returns a name as a tower holds it.
-func CleanTitle(title string) string {
+// cleanTitle returns a name as a tower holds it.
+func cleanTitle(title string) string {
 	// Map also turns bytes that are not UTF-8 into U+FFFD.
 	line := strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
@@ -120,18 +121,19 @@ func (t *Tower) admits(in, rest Group) error {
 	return nil
 }
 
-// Mirror adds a group's reflection in the middle of the table, and returns it. It leaves out the
-// pieces that have no room there, so those that stand in the middle stay single.
-func (t *Tower) Mirror(g Group) (added Group, err error) {
+// Mirror adds a group's reflection in the middle of the table. It leaves out the pieces that have no
+// room there, so those that stand in the middle stay single.
+func (t *Tower) Mirror(g Group) (err error) {
+	var added Group
 	for _, piece := range g.reflected(t.Middle()) {
 		if err = t.admits(Group{piece}, t.Pieces()); err == nil {
 			added = append(added, piece)
 		}
 	}
 	if len(added) == 0 {
-		return nil, err
+		return err
 	}
-	return added, t.Swap(nil, added)
+	return t.Swap(nil, added)
 }
 
 // Middle returns the x that is halfway between the two sides' launchers.

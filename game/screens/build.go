@@ -1,9 +1,7 @@
 package screens
 
 import (
-	"context"
 	"fmt"
-	"math"
 
 	"topple/assets"
 	"topple/game/editor"
@@ -12,13 +10,12 @@ import (
 	"topple/game/shell"
 	"topple/game/stage"
 	"topple/game/towers"
-	"topple/game/ui"
 	"topple/physics"
 	"topple/scenes"
 )
 
 // buildScreen edits one tower, and saves each edit as it is made. The editing itself is the bench's:
-// this file draws the plan, buildbars.go the buttons, and buildinput.go works the bench.
+// buildinput.go works it, buildplan.go draws it, and buildbars.go draws the buttons around it.
 type buildScreen struct {
 	game  *Game
 	bench *editor.Bench
@@ -40,8 +37,8 @@ type buildScreen struct {
 	refusal   error
 	refusedAt float64
 	edits     int
-	failing   bool // the player has been told that saving fails
-	summary   string
+	failing   bool   // the player has been told that saving fails
+	summary   string // of saved, once it has been drawn
 	logged    buildLine
 }
 
@@ -75,10 +72,17 @@ func (b *buildScreen) save() {
 	}
 }
 
+// Close hands a tower that cannot be saved to its page, where it can still be copied as a link or saved later.
 func (b *buildScreen) Close(*shell.App) {
 	b.save()
 	b.check.stop()
-	b.game.changeTowers(b.file, b.saver.Close, nil)
+	g := b.game
+	g.changeTower(b.file, b.saver.Close, func(err error) {
+		if err != nil {
+			g.Push(&towerScreen{game: g, scene: b.saved, keptAs: b.file})
+			g.Tell("Your tower is not saved", fmt.Errorf("%w. Copy its link to keep it, or try Save to My towers", err))
+		}
+	})
 }
 
 // do runs a command, and answers it with the sound of a block or of a refusal.
@@ -92,37 +96,6 @@ func (b *buildScreen) do(command func() error) {
 		b.game.Sound.Play(assets.SoundWood)
 	}
 	b.save()
-}
-
-// steadiness finds out in the background whether the newest scene stands.
-type steadiness struct {
-	scene    *scenes.Scene
-	cancel   context.CancelFunc
-	known    bool
-	culprits []scenes.Body // of the last scene that was checked to the end
-}
-
-func (s *steadiness) follow(a *shell.App, scene *scenes.Scene) {
-	if scene == s.scene {
-		return
-	}
-	s.stop()
-	ctx, cancel := context.WithCancel(context.Background())
-	s.scene, s.cancel, s.known = scene, cancel, false
-	a.Go(func(context.Context) func() {
-		culprits := editor.Unsteady(ctx, scene)
-		return func() {
-			if ctx.Err() == nil {
-				s.known, s.culprits = true, culprits
-			}
-		}
-	})
-}
-
-func (s *steadiness) stop() {
-	if s.cancel != nil {
-		s.cancel()
-	}
 }
 
 // A buildLine is what --log says of the tower, with the camera, so that a script can point in metres.
@@ -139,90 +112,5 @@ func (b *buildScreen) log(a *shell.App, saved bool) {
 		b.logged = line
 		a.Log.Info("tower", "edits", b.edits, "pieces", len(b.bench.Tower.Pieces()), "par", b.saved.Par, "saved", saved,
 			"stands", b.check.known && len(b.check.culprits) == 0, "x", line.origin.X, "y", line.origin.Y, "metre", line.pixelsPerMetre)
-	}
-}
-
-func (b *buildScreen) DrawScenery(a *shell.App) {
-	look := b.bench.Look()
-	b.camera = stage.FitPart(b.saved.Camera(), b.bench.Tower.Area(), a.Batch.Bounds(), a.UI.Px(buildLayout(a.UI).plan))
-	b.plan.Draw(a.Batch, b.camera, look.Scene)
-	if b.check.known && look.Scene == b.check.scene {
-		for _, body := range b.check.culprits {
-			stage.DrawPiece(a.Batch, b.camera, body, stage.Flagged)
-		}
-	}
-	if a.Front() == b {
-		b.drawLook(a.UI, look)
-	}
-}
-
-// drawGrid marks where there is room to build, and the middle that Mirror reflects in.
-func (b *buildScreen) drawGrid(u *ui.UI) {
-	area := b.bench.Tower.Area()
-	sheet, thin := b.camera.Rect(area).Snap(), math.Max(1, math.Floor(u.Scale))
-	u.Batch.Fill(sheet, paint.Ink.Fade(0.1))
-	// On a very large table the lines would run together.
-	step := float32(editor.Grid)
-	for b.camera.Pixels(step) < 6*thin {
-		step *= 2
-	}
-	ink := func(at float32) paint.Color {
-		if math.Mod(float64(at), float64(4*step)) == 0 {
-			return paint.Cream.Fade(0.075)
-		}
-		return paint.Cream.Fade(0.03)
-	}
-	for x := step * float32(math.Ceil(float64(area.Left/step))); x <= area.Right; x += step {
-		u.Batch.Fill(paint.Rect{X: math.Round(b.camera.ToScreen(physics.Vec{X: x}).X), Y: sheet.Y, W: thin, H: sheet.H}, ink(x))
-	}
-	for y := step * float32(math.Ceil(float64(area.Bottom/step))); y <= area.Top; y += step {
-		u.Batch.Fill(paint.Rect{X: sheet.X, Y: math.Round(b.camera.ToScreen(physics.Vec{Y: y}).Y), W: sheet.W, H: thin}, ink(y))
-	}
-	middle := math.Round(b.camera.ToScreen(physics.Vec{X: b.bench.Tower.Middle()}).X)
-	for y := sheet.Y; y < sheet.Bottom(); y += 12 * thin {
-		u.Batch.Fill(paint.Rect{X: middle, Y: y, W: thin, H: 6 * thin}, paint.Cream.Fade(0.22))
-	}
-}
-
-func (b *buildScreen) drawLook(u *ui.UI, look *editor.Look) {
-	pointed, ghost := stage.Hovered, stage.Ghost
-	if look.Erasing {
-		pointed = stage.Flagged
-	}
-	if look.Refusal != nil {
-		ghost = stage.Refused
-	}
-	drawGroup(u.Batch, b.camera, look.Pointed, pointed)
-	drawGroup(u.Batch, b.camera, look.Selected, stage.Selected)
-	b.drawDrop(u.Batch, look.Ghost)
-	drawGroup(u.Batch, b.camera, look.Ghost, ghost)
-	if look.Box != nil {
-		box := b.camera.Rect(*look.Box).Snap()
-		u.Batch.Fill(box, paint.Accent.Fade(0.12))
-		u.Batch.Outline(box, 2*u.Scale, 2*u.Scale, paint.Accent)
-	}
-	if b.steering && !b.onButtons {
-		at := b.camera.ToScreen(b.cursor)
-		u.Batch.Ring(at, 8*u.Scale, 6*u.Scale, paint.Ink.Fade(0.7))
-		u.Batch.Ring(at, 8*u.Scale, 3*u.Scale, paint.Cream)
-	}
-}
-
-// drawDrop lights the way from the pointer down to a ghost that has dropped.
-func (b *buildScreen) drawDrop(batch *paint.Batch, ghost editor.Group) {
-	if way := ghost.Bounds(); len(ghost) == 1 && b.cursor.Y > way.Top {
-		way.Bottom, way.Top = way.Top, min(b.cursor.Y, b.bench.Tower.Area().Top)
-		batch.Gradient(b.camera.Rect(way), paint.Cream.Fade(0.02), paint.Cream.Fade(0.14))
-	}
-}
-
-func drawGroup(batch *paint.Batch, camera stage.Camera, g editor.Group, manner stage.Manner) {
-	for _, piece := range g {
-		for _, tie := range piece.Ties {
-			batch.Line(camera.ToScreen(tie.Ends[0]), camera.ToScreen(tie.Ends[1]), max(1.5, camera.Pixels(0.06)), paint.Hex(0xd9bd8a).Fade(0.8))
-		}
-		for _, body := range piece.Bodies {
-			stage.DrawPiece(batch, camera, body, manner)
-		}
 	}
 }

@@ -303,3 +303,24 @@ func TestARefusedEditSaysWhy(t *testing.T) {
 		p.looks("build-refused")
 	})
 }
+
+func TestTheEraserIsReachedWithoutAMouse(t *testing.T) {
+	alone(t, func(t *testing.T, p *player) {
+		p.showTowers()
+		p.sees("towers")
+		p.tapPad(0, input.PadA)
+		p.sees("build")
+		p.tapPad(0, input.PadA, input.PadX) // the cursor is in the air, well above the new post
+		if tool := p.build().bench.Tool(); tool != editor.Place {
+			t.Errorf("X with nothing to delete changed the tool to %v", tool)
+		}
+		p.tapPad(0, input.PadStart)
+		p.padTo("Delete")
+		p.tapPad(0, input.PadA)
+		for range 10 {
+			p.tapPad(0, input.PadDown)
+		}
+		p.tapPad(0, input.PadA)
+		p.wantPieces(1)
+	})
+}

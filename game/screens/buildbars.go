@@ -42,7 +42,7 @@ var buildTools = [...]buildTool{
 	{"Flip", assets.IconFlip, 'f', func(b *buildScreen) error { return b.bench.Flip() }, nil},
 	{"Duplicate", assets.IconCopy, 'd', (*buildScreen).duplicateTarget, func(b *buildScreen) bool { return b.bench.Tool() == editor.Place && b.duplicate }},
 	{"Mirror", assets.IconMirror, 'm', func(b *buildScreen) error { return b.bench.Mirror() }, nil},
-	{"Delete", assets.IconTrash, 'x', func(b *buildScreen) error { return b.bench.Delete() }, func(b *buildScreen) bool { return b.bench.Tool() == editor.Erase }},
+	{"Delete", assets.IconTrash, 'x', (*buildScreen).deleteOrErase, func(b *buildScreen) bool { return b.bench.Tool() == editor.Erase }},
 }
 
 // buildAreas are the parts of the Build screen. No button covers the plan.
@@ -136,9 +136,9 @@ func summarise(tower *editor.Tower) string {
 	return summary
 }
 
-// keyColumn returns the room for n keys in the middle of a column.
-func keyColumn(column ui.Rect, n int) ui.Rect {
-	return column.Centered(column.W, ui.Stack(n, buildKeyHeight, buildKeyGap))
+// keyColumn returns the room for the shelves in the middle of a column. The tools start level with them.
+func (b *buildScreen) keyColumn(column ui.Rect) ui.Rect {
+	return column.Centered(column.W, ui.Stack(len(b.kit), buildKeyHeight, buildKeyGap))
 }
 
 // captionedKey draws a key with a word under its picture, and returns the picture's place.
@@ -150,7 +150,7 @@ func captionedKey(u *ui.UI, r ui.Rect, button ui.Button, caption string) (pictur
 }
 
 func (b *buildScreen) drawShelves(u *ui.UI, column ui.Rect) {
-	column = keyColumn(column, len(b.kit))
+	column = b.keyColumn(column)
 	for i, shelf := range b.kit {
 		picture, _, s := captionedKey(u, column.CutTop(buildKeyHeight, buildKeyGap), ui.Button{Label: shelf.Name, Selected: i == b.shelf}, shelf.Name)
 		if drawPart(u, picture, shelf.Emblem); s.Chosen {
@@ -186,7 +186,7 @@ func drawPart(u *ui.UI, r ui.Rect, g editor.Group) {
 }
 
 func (b *buildScreen) drawTools(u *ui.UI, column ui.Rect) {
-	column = keyColumn(column, len(buildTools))
+	column = b.keyColumn(column)
 	for _, tool := range buildTools {
 		button := ui.Button{Label: tool.label, Selected: tool.inUse != nil && tool.inUse(b)}
 		picture, ink, s := captionedKey(u, column.CutTop(buildKeyHeight, buildKeyGap), button, tool.label)

@@ -1,6 +1,8 @@
 package screens
 
 import (
+	"errors"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"topple/game/editor"
@@ -178,5 +180,15 @@ func (b *buildScreen) useTool(tool buildTool) {
 func (b *buildScreen) duplicateTarget() error {
 	err := b.bench.Duplicate()
 	b.duplicate = err == nil
+	return err
+}
+
+// deleteOrErase is the Delete button, which becomes an eraser when it has nothing to act on.
+func (b *buildScreen) deleteOrErase() error {
+	err := b.bench.Delete()
+	if errors.Is(err, editor.ErrNothingChosen) {
+		b.bench.Use(editor.Erase)
+		return nil
+	}
 	return err
 }

@@ -23,13 +23,14 @@ var modeIcons = [...]assets.Icon{
 // ways to play, share and keep it.
 type towerScreen struct {
 	shell.Widgets
-	game    *Game
-	scene   *scenes.Scene
-	file    towers.File // empty unless it is one of My towers
-	editing bool        // the Build screen has it open
-	kept    bool        // it has just been saved to My towers
-	keptAs  towers.File
-	picture shell.Pictures[*scenes.Scene]
+	game     *Game
+	scene    *scenes.Scene
+	file     towers.File // empty unless it is one of My towers
+	editable bool        // Build can save over that file and lose nothing
+	editing  bool        // the Build screen has it open
+	kept     bool        // it has just been saved to My towers
+	keptAs   towers.File // where that saves it, so that a double click keeps it once
+	picture  shell.Pictures[*scenes.Scene]
 }
 
 func (t *towerScreen) Update(a *shell.App) {
@@ -75,7 +76,7 @@ func (t *towerScreen) thumbnail(a *shell.App, area paint.Rect) *image.RGBA {
 func (t *towerScreen) noteOn(mode scenes.Mode) string {
 	current := t.game.currentTable()
 	switch {
-	case !t.scene.Suits(mode) && (t.editing || t.file != ""):
+	case !t.scene.Suits(mode) && (t.editing || t.editable):
 		return editor.Needs(t.scene, mode)
 	case !t.scene.Suits(mode):
 		return "Not made for this"
@@ -92,32 +93,43 @@ func (t *towerScreen) noteOn(mode scenes.Mode) string {
 func (t *towerScreen) actions() []entry {
 	g := t.game
 	share := entry{"Copy link", assets.IconLink, func() { g.copyTower(t.scene) }}
-	edit := entry{"Edit a copy", assets.IconPencil, func() { g.Replace(t, g.buildAnew(editor.Open(t.scene))) }}
+	editCopy := entry{"Edit a copy", assets.IconCopy, func() { g.Replace(t, g.buildAnew(editor.Open(t.scene))) }}
 	switch {
 	case t.editing:
 		return []entry{{"Keep building", assets.IconPencil, func() { g.Pop(t) }}, share}
 	case t.kept:
-		return []entry{share, edit}
+		return []entry{share, editCopy}
 	case t.file == "":
-		return []entry{share, edit, {"Save to My towers", assets.IconSave, t.keep}}
+		return []entry{share, editCopy, {"Save to My towers", assets.IconSave, t.keep}}
 	}
-	return []entry{
-		{"Edit", assets.IconPencil, func() { g.Replace(t, newBuild(g, editor.Open(t.scene), t.file)) }},
-		share,
-		{"Edit a copy", assets.IconCopy, edit.do},
-		{"Delete", assets.IconTrash, func() { g.askToDelete(t.file, t.scene.Label(), func() { g.Pop(t) }) }},
+	remove := entry{"Delete", assets.IconTrash, func() { g.askToDelete(t.file, t.scene.Label(), func() { g.Pop(t) }) }}
+	if !t.editable {
+		return []entry{editCopy, share, remove}
 	}
+	edit := entry{"Edit", assets.IconPencil, func() { g.Replace(t, newBuild(g, editor.Open(t.scene), t.file)) }}
+	return []entry{edit, share, editCopy, remove}
 }
 
 func (t *towerScreen) keep() {
-	if t.keptAs == "" { // so that a double click keeps it once
+	if t.keptAs == "" {
 		t.keptAs = towers.In(t.game.Dir).NewFile()
 	}
 	file, scene := t.keptAs, t.scene
-	t.game.changeTowers(file, func() error { return file.Save(scene) }, func() {
+	t.game.changeTower(file, func() error { return file.Save(scene) }, t.game.unlessFailed(func() {
 		t.kept = true
 		t.game.Notify("Saved to My towers")
-	})
+	}))
+}
+
+// unlessFailed returns an outcome for changeTower that tells of a failure, or else goes on.
+func (g *Game) unlessFailed(goOn func()) func(error) {
+	return func(err error) {
+		if err != nil {
+			g.Tell("My towers", err)
+		} else {
+			goOn()
+		}
+	}
 }
 
 func (g *Game) copyTower(scene *scenes.Scene) {
@@ -131,6 +143,6 @@ func (g *Game) copyTower(scene *scenes.Scene) {
 func (g *Game) askToDelete(file towers.File, name string, done func()) {
 	g.Push(&shell.Dialog{
 		Title: "Delete this tower?", Text: fmt.Sprintf("“%s” will be gone for good.", name), Icon: assets.IconTrash, Cautious: true,
-		Answers: []shell.Answer{{Label: "Delete", Do: func() { g.changeTowers(file, file.Delete, done) }}, {Label: "Keep it"}},
+		Answers: []shell.Answer{{Label: "Delete", Do: func() { g.changeTower(file, file.Delete, g.unlessFailed(done)) }}, {Label: "Keep it"}},
 	})
 }

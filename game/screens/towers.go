@@ -3,7 +3,9 @@ package screens
 import (
 	"context"
 	"fmt"
+	"image"
 	"maps"
+	"sync"
 
 	"topple/assets"
 	"topple/game/editor"
@@ -19,11 +21,17 @@ type towerCard struct {
 	err   error
 }
 
+// A towerStart is one of the tiles before the towers.
+type towerStart struct {
+	entry
+	picture func(width, height int) *image.RGBA
+}
+
 // towersScreen is My towers. It reads and draws only the towers in view, however many there are.
 type towersScreen struct {
 	shell.Widgets
 	game    *Game
-	starts  []entry // the tiles before the towers
+	starts  []towerStart
 	entries []towers.Entry
 	listing int // changes and listings under way; until they end, entries may be wrong
 	cards   map[towers.Entry]towerCard
@@ -33,24 +41,39 @@ type towersScreen struct {
 
 func (g *Game) showTowers() {
 	s := &towersScreen{game: g, cards: map[towers.Entry]towerCard{}}
-	s.starts = []entry{
-		{"New tower", assets.IconPlus, func() { g.Push(g.buildAnew(editor.New(fmt.Sprint("Tower ", len(s.entries)+1)))) }},
-		{"Start from a scene", assets.IconTower, func() { g.Push(&startsScreen{game: g, offers: offersOf(scenes.All())}) }},
+	pictureOf := func(scene *scenes.Scene) func(w, h int) *image.RGBA {
+		return func(w, h int) *image.RGBA { return g.thumbnails.Get(g.App, scene, w, h) }
+	}
+	s.starts = []towerStart{
+		{entry{"New tower", assets.IconPlus, s.startNew}, pictureOf(bareTower())},
+		{entry{"Start from a scene", assets.IconTower, s.startFromScene}, func(w, h int) *image.RGBA { return g.covers.Get(g.App, scenes.Free, w, h) }},
 	}
 	if t := g.currentTable(); t != nil {
-		s.starts = append(s.starts, entry{"On the table now", assets.IconPeople, func() { g.Push(&towerScreen{game: g, scene: t.frame.View.Scene}) }})
+		show := func() { g.Push(&towerScreen{game: g, scene: t.frame.View.Scene}) }
+		s.starts = append(s.starts, towerStart{entry{"On the table now", assets.IconPeople, show}, pictureOf(t.frame.View.Scene)})
 	}
 	s.list()
 	g.Push(s)
+}
+
+// bareTower is made once, since pictures are kept by their scene's address.
+var bareTower = sync.OnceValue(func() *scenes.Scene { return editor.New("").Scene() })
+
+func (s *towersScreen) startNew() {
+	s.game.Push(s.game.buildAnew(editor.New(fmt.Sprint("Tower ", len(s.entries)+1))))
+}
+
+func (s *towersScreen) startFromScene() {
+	s.game.Push(&startsScreen{game: s.game, offers: offersOf(scenes.All())})
 }
 
 func (g *Game) buildAnew(tower *editor.Tower) *buildScreen {
 	return newBuild(g, tower, towers.In(g.Dir).NewFile())
 }
 
-// changeTowers does something to a tower's file in the background, and then has My towers look
-// again. It calls done, unless that is nil, if the change was made.
-func (g *Game) changeTowers(file towers.File, change func() error, done func()) {
+// changeTower does something to a tower's file in the background, calls done with the outcome, and
+// has My towers look again.
+func (g *Game) changeTower(file towers.File, change func() error, done func(error)) {
 	s, showing := shell.Find[*towersScreen](g.App)
 	if showing {
 		s.listing++
@@ -58,12 +81,7 @@ func (g *Game) changeTowers(file towers.File, change func() error, done func()) 
 	g.Go(func(context.Context) func() {
 		err := change()
 		return func() {
-			if err != nil {
-				g.Tell("My towers", err)
-			} else if done != nil {
-				done()
-			}
-			if showing {
+			if done(err); showing {
 				// Some disks keep times too coarsely for the new Entry to differ.
 				maps.DeleteFunc(s.cards, func(e towers.Entry, _ towerCard) bool { return e.File == file })
 				s.listing--
@@ -117,7 +135,7 @@ func (s *towersScreen) Draw(a *shell.App) {
 	content := u.BeginScroll(&s.scroll, page, cells.Height(len(s.starts)+len(s.entries)))
 	defer u.EndScroll()
 	for i, start := range s.starts {
-		tile := ui.Tile{Label: start.label, Icon: ui.With(start.icon), First: i == 0, Selected: i == 0}
+		tile := ui.Tile{Label: start.label, Picture: start.picture(u.PictureSize(cells)), Icon: ui.With(start.icon), First: i == 0, Selected: i == 0}
 		if chosen, _ := u.Tile(cells.At(content, i), tile); chosen {
 			start.do()
 		}
@@ -157,17 +175,18 @@ func (s *towersScreen) open(file towers.File) {
 	g := s.game
 	g.Go(func(context.Context) func() {
 		scene, err := file.Load()
+		editable := err == nil && editor.Keeps(scene)
 		return func() {
 			if g.Front() != s {
 				return
 			}
 			if err == nil {
-				g.Push(&towerScreen{game: g, scene: scene, file: file})
+				g.Push(&towerScreen{game: g, scene: scene, file: file, editable: editable})
 				return
 			}
 			g.Push(&shell.Dialog{
 				Title: "This tower cannot be read", Text: shell.Sentence(err) + " The file has been left as it is.", Icon: assets.IconWarning, Cautious: true,
-				Answers: []shell.Answer{{Label: "Delete…", Do: func() { g.askToDelete(file, file.Name(), nil) }}, {Label: "OK"}},
+				Answers: []shell.Answer{{Label: "Delete…", Do: func() { g.askToDelete(file, file.Name(), func() {}) }}, {Label: "OK"}},
 			})
 		}
 	})

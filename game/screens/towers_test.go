@@ -185,3 +185,71 @@ func TestHundredsOfTowersAreReadOnlyAsTheyComeIntoView(t *testing.T) {
 		}
 	})
 }
+
+func TestEditingNeverStripsAFileThatWasWrittenByHand(t *testing.T) {
+	alone(t, func(t *testing.T, p *player) {
+		scene, file := scenes.Default().Clone(), towers.In(p.Dir).NewFile()
+		scene.Hint, scene.Bodies[2].ID = "Aim low.", "keystone"
+		if err := file.Save(scene); err != nil {
+			t.Fatal(err)
+		}
+		p.click("Build")
+		p.openTower(file)
+		p.sees("tower")
+		p.looks("tower-by-hand")
+		if _, offered := p.control("Edit"); offered {
+			t.Error("the file is offered for editing in place")
+		}
+		p.click("Edit a copy")
+		p.sees("build")
+		p.clickPlan(7, 6)
+		p.click("Back")
+		if left, err := file.Load(); len(p.saved()) != 2 || err != nil || left.Hash() != scene.Hash() {
+			t.Errorf("want the file as it was, and a copy beside it (%v)", err)
+		}
+	})
+}
+
+func TestATowerThatCannotBeSavedOnLeavingIsNotLost(t *testing.T) {
+	alone(t, func(t *testing.T, p *player) {
+		p.startBuilding()
+		blocker := string(towers.In(p.Dir))
+		if err := os.WriteFile(blocker, nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		p.clickPlan(0, 5)
+		p.click("OK")
+		p.sees("build")
+		built := p.tower().Scene()
+		p.click("Back")
+		p.click("OK")
+		p.sees("tower")
+		_ = os.Remove(blocker)
+		p.click("Save to My towers")
+		if kept, err := p.saved()[0].File.Load(); err != nil || kept.Hash() != built.Hash() {
+			t.Errorf("another tower was kept (%v)", err)
+		}
+	})
+}
+
+func TestTheWheelScrollsAwayFromTheTowerLastOpened(t *testing.T) {
+	alone(t, func(t *testing.T, p *player) {
+		keepMany(t, p.Dir, 100)
+		p.click("Build")
+		p.sees("towers")
+		entries := p.saved()
+		p.openTower(entries[0].File)
+		p.sees("tower")
+		p.click("Back")
+		p.sees("towers")
+		p.hands.Next.Cursor = p.UI.Px(p.UI.Bounds).Center()
+		for range 80 {
+			p.hands.Next.Wheel = -1
+			p.frames(2)
+		}
+		p.wait(time.Second)
+		if _, seen := p.control(entries[len(entries)-1].File.Name()); !seen {
+			t.Error("the wheel does not get to the end of the list")
+		}
+	})
+}

@@ -157,8 +157,9 @@ func (t *trialScreen) Draw(a *shell.App) {
 func (t *trialScreen) drawHeadline(u *ui.UI, area ui.Rect) {
 	switch {
 	case t.verdict != "":
-		shout(u, area.CutTop(10*ui.Grid, 0), t.verdict, ui.Banner, u.Time-t.endedAt)
-		drawRemark(u, area.CutTop(4*ui.Grid, 0), t.reason)
+		band := drawBand(u, 15*ui.Grid).Pad(0, ui.Gap)
+		u.Text(band.CutBottom(4*ui.Grid, 0), t.reason, ui.Body.Centered())
+		shout(u, band, t.verdict, ui.Banner, u.Time-t.endedAt)
 	case t.view.Throws == 0 && t.view.Mode == scenes.Demolition:
 		drawRemark(u, area.CutTop(4*ui.Grid, 0), "Knock the gold off its plinth. Your best sets the par.")
 	}
