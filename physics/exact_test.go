@@ -103,6 +103,7 @@ func TestPinnedChecksums(t *testing.T) {
 		s.tell(l.World, 900)
 		wantChecksum(t, fmt.Sprint("story ", seed), l.World, want)
 	}
+	wantChecksum(t, "the ball that is held back", slantedHit(t, 36, true).run(20).World, 0x180994397693e1b2)
 }
 
 func wantChecksum(t *testing.T, what string, w *World, want uint64) {

@@ -36,6 +36,33 @@ func TestFastBallNeverPassesThroughASpinningPlank(t *testing.T) {
 	}
 }
 
+// slantedHit throws a ball at the top of a light plank that leans towards it, so that the ball slides down
+// the plank while it whirls round.
+func slantedHit(t *testing.T, phase int, pinned bool) lab {
+	plank := with(box(0, 0, MinSize, 3), func(b *Body) { b.Angle = float32(50+phase) / 100 })
+	d := weightless(describe(plank, moving(ball(-2-float32(phase)/50, 0.45, 0.2), 50, 0), fixed(box(0, 9, 1, 1))))
+	if pinned {
+		joined(d, pin(0, 2, 0, 0))
+	}
+	return start(t, d)
+}
+
+func TestFastBallNeverSinksThroughAPlankThatItSetsWhirling(t *testing.T) {
+	for _, pinned := range []bool{false, true} {
+		for phase := range 50 {
+			l := slantedHit(t, phase, pinned)
+			for last := (Vec{X: -1}); l.Step() < 20; {
+				plank, thrown := l.run(1).body(0), l.body(1)
+				local := thrown.Position.Sub(plank.Position).Unrotate(plank.Rotation)
+				if last.X*local.X < 0 && max(last.Y, -last.Y, local.Y, -local.Y) < 1.4 {
+					t.Fatalf("pinned %v, phase %d: the ball goes from %v to %v in the plank's frame", pinned, phase, last, local)
+				}
+				last = local
+			}
+		}
+	}
+}
+
 func TestStruckPlankIsNotDrivenThroughTheWallBehindIt(t *testing.T) {
 	for _, gap := range []float32{0, 0.03, 0.1, 0.2} {
 		for phase := range 16 {

@@ -2,12 +2,14 @@ package rigid
 
 import "topple/physics/rigid/tuning"
 
-// hardHit is how deep, in metres, two bodies must be heading into each other to be worth bracing for.
+// hardHit is how deep, in metres, two bodies must be heading into each other to be worth bracing for
+// before the step and checking after it (backstop.go).
 const hardHit = 0.03
 
 // findContacts decides which pairs will come close in this step, and deals them into batches.
 func (w *World) findContacts() {
 	w.sweep()
+	w.noteHardHits()
 	if w.brace() {
 		w.updatePairs()
 		w.sweep()
@@ -49,30 +51,38 @@ func (w *World) sweep() {
 // orAwake reports whether either of two bodies is awake.
 func (t *tag) orAwake(other *tag) bool { return (t.status|other.status)&awake != 0 }
 
+func (w *World) noteHardHits() {
+	work := w.work
+	work.hardHits = work.hardHits[:0]
+	for i := range work.sweeps {
+		batch := &work.sweeps[i]
+		for lane := range batch.lanes() {
+			if batch.clearance[lane] <= -hardHit {
+				work.hardHits = append(work.hardHits, w.pairs[batch.row[lane].row()])
+			}
+		}
+	}
+}
+
 // brace prepares for hits that will knock a body further off its path than its own half thickness.
 // Its contacts were chosen for that path, so it could be driven through a neighbour. More leeway
 // gives it contacts with everything that it might reach. Brace reports whether any body got some.
 func (w *World) brace() (braced bool) {
-	for i := range w.work.sweeps {
-		batch := &w.work.sweeps[i]
-		for lane := range batch.lanes() {
-			if batch.clearance[lane] <= -hardHit {
-				braced = w.braceFor(batch.a[lane].row(), batch.b[lane].row()) || braced
-			}
-		}
+	for _, hit := range w.work.hardHits {
+		braced = w.braceFor(hit.slots()) || braced
 	}
 	return braced
 }
 
-func (w *World) braceFor(a, b int) (braced bool) {
+func (w *World) braceFor(a, b slot) (braced bool) {
 	travel := Mul(w.velocities[b].linear.Sub(w.velocities[a].linear).Length(), tuning.StepTime)
 	invMass := w.materials[a].invMass + w.materials[b].invMass
-	for _, at := range [...]int{a, b} {
+	for _, at := range [...]slot{a, b} {
 		knock, shape := Mul(travel, w.materials[at].invMass/invMass), &w.outlines[at]
 		if knock > lesser(shape.half.X, shape.half.Y)+shape.radius && knock > w.velocities[at].leeway {
 			w.velocities[at].leeway, braced = knock, true
 			alone := w.work.alone[:]
-			alone[0].put(0, link{a: offsetOf(at)})
+			alone[0].put(0, link{a: offsetOf(int(at))})
 			alone[0].pad()
 			w.fit(alone)
 		}

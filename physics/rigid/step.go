@@ -59,6 +59,7 @@ func (w *World) solve() {
 	k.keepJoints(joints, t)
 	k.keepContacts(contacts, t)
 	w.bounce(t)
+	w.backstop()
 	k.settle(bodies, t)
 }
 

@@ -40,6 +40,7 @@ type scratch struct {
 	bodies   table[bodyBatch]
 	alone    [1]bodyBatch // for a body whose bounds are renewed on their own
 	sweeps   table[sweepBatch]
+	hardHits []pair // those that are heading deep into each other
 	contacts table[contactBatch]
 	joints   table[jointBatch]
 	struck   []int // the batches of contacts that have an impact
