@@ -37,23 +37,16 @@ const (
 	Distance = rigid.Distance
 )
 
-// The engine's rate and limits, documented in package rigid.
+// The engine's rate, and those of its limits that callers need. Package rigid has them all.
 const (
 	StepsPerSecond = rigid.StepsPerSecond
-	ImpactSpeed    = rigid.ImpactSpeed
 	MaxBodies      = rigid.MaxBodies
 	MaxJoints      = rigid.MaxJoints
 	MaxStep        = rigid.MaxStep
 	Extent         = rigid.Extent
 	MinSize        = rigid.MinSize
-	MaxSize        = rigid.MaxSize
-	MaxAngle       = rigid.MaxAngle
 	MaxSpeed       = rigid.MaxSpeed
-	MaxSpin        = rigid.MaxSpin
-	MinDensity     = rigid.MinDensity
 	MaxDensity     = rigid.MaxDensity
-	MaxFriction    = rigid.MaxFriction
-	MaxGravity     = rigid.MaxGravity
 )
 
 // Mul returns a×b, rounded so that no processor fuses it into a following sum.

@@ -45,57 +45,12 @@ func (s *script) admit(engine *rigid.World) {
 		s.entered = append(s.entered, s.bodies[last].ID)
 		s.bodies = s.bodies[:last]
 	}
-	for last := len(s.joints) - 1; last >= 0 && s.joints[last].Step <= s.age; last-- {
-		_ = engine.AddJoint(s.joints[last])
-		s.joints = s.joints[:last]
+	waiting := len(s.joints)
+	for waiting > 0 && s.joints[waiting-1].Step <= s.age {
+		waiting--
 	}
-}
-
-// Adopt makes the world follow a description from now on, with steps counted from the world's step 0.
-// Bodies and joints that both have stay as they are, and so do described bodies that have left.
-// What only the world has is removed, and what only the description has enters when it is due.
-func (w *World) Adopt(d *Description) error {
-	if err := d.Validate(); err != nil {
-		return err
-	}
-	m, script := &w.now, &w.now.script
-	hadBody, hadJoint := m.removeUndescribed(d)
-	for _, id := range script.entered {
-		hadBody[id] = true
-	}
-
-	script.age, script.entered = m.step, script.entered[:0]
-	script.await(d.Bodies, d.Joints)
-	for _, body := range slices.Backward(script.bodies) {
-		if hadBody[body.ID] {
-			script.entered = append(script.entered, body.ID)
-		}
-	}
-	script.bodies = slices.DeleteFunc(script.bodies, func(b Body) bool { return hadBody[b.ID] })
-	script.joints = slices.DeleteFunc(script.joints, func(j Joint) bool { return hadJoint[j.ID] })
-	return m.begin(d)
-}
-
-// removeUndescribed removes the bodies and joints that a description lacks, and marks the rest as true.
-func (m *moment) removeUndescribed(d *Description) (bodies map[BodyID]bool, joints map[JointID]bool) {
-	bodies, joints = map[BodyID]bool{}, map[JointID]bool{}
-	for _, joint := range d.Joints {
-		joints[joint.ID] = false
-	}
-	for _, joint := range slices.Collect(m.engine.Joints()) {
-		if _, described := joints[joint.ID]; described {
-			joints[joint.ID] = true
-		} else {
-			m.engine.RemoveJoint(joint.ID)
-		}
-	}
-	for _, body := range d.Bodies {
-		_, bodies[body.ID] = m.engine.Body(body.ID)
-	}
-	for _, body := range slices.Collect(m.engine.Bodies()) {
-		if !bodies[body.ID] {
-			m.engine.Remove(body.ID)
-		}
-	}
-	return bodies, joints
+	due := s.joints[waiting:]
+	slices.Reverse(due)
+	_ = engine.AddJoints(due...)
+	s.joints = s.joints[:waiting]
 }

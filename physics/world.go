@@ -124,9 +124,6 @@ func FirstDifference(a, b *World) string { return rigid.FirstDifference(&a.now.e
 // Add brings a body in now, whatever its Step.
 func (w *World) Add(b Body) error { return w.now.engine.Add(b) }
 
-// AddJoint joins two bodies now, whatever its Step, and wakes them.
-func (w *World) AddJoint(j Joint) error { return w.now.engine.AddJoint(j) }
-
 // Remove takes a body and its joints out, wakes what was near it, and reports whether it was there.
 func (w *World) Remove(id BodyID) bool { return w.now.engine.Remove(id) }
 

@@ -2,6 +2,7 @@ package physics_test
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"runtime"
 	"slices"
@@ -111,11 +112,16 @@ func TestCrowdPastThePairLimitIsHandledAlikeAfterASnapshot(t *testing.T) {
 	wantChecksum(t, "the crowd", restored, 0x1961f81a4049b5dc)
 }
 
-func TestWorldHoldsItsLimitOfBodiesAndNoMore(t *testing.T) {
-	var bodies []Body
-	for i := range MaxBodies {
+// scattered is boxes in rows, too far apart to meet.
+func scattered(count int) (bodies []Body) {
+	for i := range count {
 		bodies = append(bodies, box(float32(i%128)*3-190, float32(i/128)*3, 1, 1))
 	}
+	return bodies
+}
+
+func TestWorldHoldsItsLimitOfBodiesAndNoMore(t *testing.T) {
+	bodies := scattered(MaxBodies)
 	l := start(t, describe(bodies...)).run(2)
 	if l.Add(with(bodies[0], func(b *Body) { b.ID = MaxBodies })) == nil {
 		t.Error("one more body is accepted")
@@ -203,6 +209,33 @@ func BenchmarkAdvance(b *testing.B) {
 					must(b, w.Start(d))
 				}
 				w.Advance()
+			}
+		})
+	}
+}
+
+// BenchmarkAllAtOnce changes every body of a sleeping world in one step, at the limit of bodies and at
+// a tenth of it, to show how the time grows.
+func BenchmarkAllAtOnce(b *testing.B) {
+	for _, bodies := range []int{MaxBodies / 10, MaxBodies} {
+		d, asleep, w := sleepy(weightless(describe(scattered(bodies)...))), NewWorld(0), NewWorld(0)
+		for a := BodyID(0); int(a)+1 < bodies; a += 2 {
+			late := rod(a, a+1, d.Bodies[a].Position, d.Bodies[a+1].Position)
+			late.Step = second + 1
+			joined(d, late)
+		}
+		must(b, asleep.Start(d))
+		advance(asleep, second)
+		b.Run(fmt.Sprint("join ", bodies), func(b *testing.B) {
+			for b.Loop() {
+				w.CopyFrom(asleep)
+				w.Advance()
+			}
+		})
+		b.Run(fmt.Sprint("remove ", bodies), func(b *testing.B) {
+			for b.Loop() {
+				w.CopyFrom(asleep)
+				must(b, w.Adopt(describe()))
 			}
 		})
 	}

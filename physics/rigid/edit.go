@@ -1,6 +1,7 @@
 package rigid
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -58,8 +59,27 @@ func (w *World) Add(b Body) error {
 	return nil
 }
 
-// AddJoint joins two bodies that are in the world, and wakes them.
-func (w *World) AddJoint(j Joint) error {
+// AddJoints joins bodies that are in the world, and wakes them. A joint that is refused is left out,
+// and is in the error.
+func (w *World) AddJoints(joints ...Joint) error {
+	var refusals []error
+	first := len(w.joints)
+	for _, j := range joints {
+		if err := w.join(j); err != nil {
+			refusals = append(refusals, err)
+		}
+	}
+	stirred := false
+	for _, j := range w.joints[first:] {
+		stirred = w.stir(j.a, j.b) || stirred
+	}
+	if stirred {
+		w.regroup()
+	}
+	return errors.Join(refusals...)
+}
+
+func (w *World) join(j Joint) error {
 	if err := j.Validate(); err != nil {
 		return err
 	}
@@ -83,7 +103,6 @@ func (w *World) AddJoint(j Joint) error {
 	w.joints = append(w.joints, joint{j.ID, a, b})
 	w.anchors = append(w.anchors, anchor{w.poses[a].toLocal(j.AnchorA), w.poses[b].toLocal(j.AnchorB)})
 	w.tethers = append(w.tethers, hold)
-	w.wake(a, b)
 	return nil
 }
 
@@ -98,7 +117,9 @@ func (w *World) Kick(id BodyID, impulse Vec) {
 	if !found || w.tags[at].status == static || math.IsNaN(float64(impulse.Length())) {
 		return
 	}
-	w.wake(at)
+	if w.stir(at) {
+		w.regroup()
+	}
 	velocity := &w.velocities[at].linear
 	*velocity = velocity.Add(impulse.Scale(w.materials[at].invMass)).within(MaxSpeed)
 }

@@ -27,8 +27,8 @@ func (w *World) Encode(data []byte) []byte {
 	return data
 }
 
-// Decode replaces the state with one that Encode wrote. The data may come from
-// anyone: unless it is a state that is safe to step, the result is an error and an empty world.
+// Decode replaces the state with one that Encode wrote. The data may come from anyone: unless it is
+// a state that is safe to step, the result is an error and an empty world.
 func (w *World) Decode(data []byte) error {
 	w.Clear()
 	err := w.read(data)

@@ -42,21 +42,14 @@ func (w *World) considerSleep(drowsy bool) {
 	}
 }
 
-// stir ends a body's rest. It reports whether the body is asleep, in which case regroup must follow.
-func (s *state) stir(at slot) bool {
-	s.tags[at].rested = 0
-	return s.tags[at].status == asleep
-}
-
-// wake wakes the islands of some bodies at once.
-func (w *World) wake(bodies ...slot) {
-	stirred := false
+// stir ends the rest of some bodies. It reports whether any is asleep, in which case regroup must
+// follow to wake its island. As that looks at the whole world, callers stir all that they mean to first.
+func (s *state) stir(bodies ...slot) (sleeper bool) {
 	for _, at := range bodies {
-		stirred = w.stir(at) || stirred
+		s.tags[at].rested = 0
+		sleeper = sleeper || s.tags[at].status == asleep
 	}
-	if stirred {
-		w.regroup()
-	}
+	return sleeper
 }
 
 // regroup finds the islands, and has each sleep if all its bodies have rested and wake if not.

@@ -33,7 +33,7 @@ func extremeWorld(t testing.TB, seed uint64) *World {
 	}
 	for id := range JointID(random.IntN(40)) {
 		a := random.IntN(bodies)
-		must(t, w.AddJoint(Joint{
+		must(t, w.AddJoints(Joint{
 			ID: id, Kind: JointKind(random.IntN(2)), A: BodyID(a), B: BodyID(a+1+random.IntN(bodies-1)) % bodies,
 			AnchorA: Vec{draw(positions, 0, 2), 0}, AnchorB: Vec{draw(positions, 0, 2), draw(positions, 1, 2)},
 		}))

@@ -177,7 +177,7 @@ func (s *state) dropParted() {
 // insertPairs merges in pairs that ascend. It works from the top, so that each old row moves once.
 func (s *state) insertPairs(fresh []pair) {
 	fresh = slices.DeleteFunc(fresh, func(p pair) bool {
-		_, known := slices.BinarySearch(s.pairs, p) // as after RemoveJoint, which makes a body look again
+		_, known := slices.BinarySearch(s.pairs, p) // as after RemoveJoints, which makes a body look again
 		return known
 	})
 	unmoved := len(s.pairs)

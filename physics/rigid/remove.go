@@ -1,23 +1,26 @@
 package rigid
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
-// RemoveJoint frees a joint's two bodies and wakes them. It reports whether the joint was there.
-func (w *World) RemoveJoint(id JointID) bool {
-	row := w.findJoint(id)
-	if row < 0 {
+// RemoveJoints takes out the joints that are chosen, and wakes their bodies.
+func (w *World) RemoveJoints(chosen func(JointID) bool) {
+	stirred := false
+	w.filterJoints(func(j *joint) bool {
+		if !chosen(j.id) {
+			return true
+		}
+		w.bounds[j.a] = nowhere // so that it looks again for a pair that a pin ruled out
+		stirred = w.stir(j.a, j.b) || stirred
 		return false
+	})
+	if stirred {
+		w.regroup()
 	}
-	j := w.joints[row]
-	w.joints = slices.Delete(w.joints, row, row+1)
-	w.anchors = slices.Delete(w.anchors, row, row+1)
-	w.tethers = slices.Delete(w.tethers, row, row+1)
-	w.bounds[j.a] = nowhere // so that it looks again for a pair that a pin ruled out
-	w.wake(j.a, j.b)
-	return true
+}
+
+// RemoveBodies is Remove for all the bodies that are chosen, in the time that one takes.
+func (w *World) RemoveBodies(chosen func(BodyID) bool) {
+	w.removeWhere(func(at slot) bool { return chosen(w.tags[at].id) })
 }
 
 // Remove takes a body and its joints out of the world, and wakes what was near it.
@@ -79,14 +82,18 @@ func (w *World) renumberLinks() {
 	w.pairs.keepOnly(staying)
 	w.impulses.keepOnly(staying)
 
-	staying = work.choose(len(w.joints), func(row int) bool { return renumber(&w.joints[row].a, &w.joints[row].b) })
-	w.joints.keepOnly(staying)
-	w.anchors.keepOnly(staying)
-	w.tethers.keepOnly(staying)
-
+	w.filterJoints(func(j *joint) bool { return renumber(&j.a, &j.b) })
 	if stirred {
 		w.regroup()
 	}
+}
+
+// filterJoints closes the joints' tables up around those that stay.
+func (w *World) filterJoints(stays func(*joint) bool) {
+	staying := w.scratch().choose(len(w.joints), func(row int) bool { return stays(&w.joints[row]) })
+	w.joints.keepOnly(staying)
+	w.anchors.keepOnly(staying)
+	w.tethers.keepOnly(staying)
 }
 
 // choose lists the rows that are to stay. The list lasts until the next call.

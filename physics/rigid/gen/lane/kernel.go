@@ -11,9 +11,8 @@ import (
 //	func(batches []Batch, t *tables)
 //
 // A batch is a struct that begins with its links, the byte offsets of the rows that each lane works
-// on, and goes on with fields of sixteen floats.
-// The tables are slices of rows of four floats, shared by all
-// batches. Those types are written by hand in the package that the output is part of.
+// on, and goes on with fields of sixteen floats. The tables are slices of rows of four floats, shared
+// by all batches. Both types are declared in the package that the output is part of.
 type Kernel struct {
 	Name  string
 	Batch string
