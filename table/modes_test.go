@@ -101,12 +101,13 @@ func TestSiegeBallsPassThroughTheirOwnFortAndTheBestOfThreeWins(t *testing.T) {
 	r.throwAt(ann, -5, 2.25, scenes.Wooden)
 	r.run(second)
 	want(t, "crowns after a throw at her own", r.State.Round.Standing.Crowns, [2]int{2, 2})
-	for range 2 {
+	for round := range 2 {
 		r.runTo(Playing)
 		r.throwAt(bo, -5, 2.25, scenes.Wooden)
 		r.throwAt(bo, -6, 4.25, scenes.Wooden)
 		r.runTo(Results)
 		want(t, "the winner", r.State.Results[0].Winners, 1<<1)
+		want(t, "the podium is next", r.view().LastRound, round == 1)
 	}
 	r.runTo(Podium)
 	want(t, "wins", r.State.Cup.Wins, [2]int{0, 2})
@@ -142,6 +143,8 @@ func TestUnevenTeamsFireEquallyAndAnEmptyOneForfeits(t *testing.T) {
 	r.throw(bo, skyward, scenes.Wooden)
 	want(t, "the pair's reload", r.State.Seats[1].Reload.Length, 2*r.State.Seats[0].Reload.Length)
 	r.step(change(wire.Left, ann))
+	r.runTo(Results)
+	want(t, "the podium is next", r.view().LastRound, true)
 	r.runTo(Podium)
 	want(t, "the winners", r.State.Results[0].Winners, 1<<1|1<<2)
 }

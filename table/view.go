@@ -42,6 +42,7 @@ type View struct {
 
 	Winners   SeatSet // of the round, once the phase is Results
 	Cup       Cup
+	LastRound bool // whether the podium follows, once the phase is Results
 	Standings []Placing
 	Result    Result // of the latest finished round, if it is Finished
 }
@@ -114,7 +115,7 @@ func (t *Table) viewMode(v *View) {
 		}
 	}
 	if r.Phase == Results && v.Cup.Rounds > 0 {
-		v.PhaseLeft = t.cupWait()
+		v.PhaseLeft, v.LastRound = t.cupWait(), v.Cup.decided(r)
 	}
 	if v.Cup.Over {
 		v.Phase, v.PhaseAge = Podium, v.PhaseAge-resultsSteps
