@@ -26,27 +26,24 @@ type attemptScreen struct {
 	tries   int
 	best    int
 	overAt  float64
+
+	headroom headroom
 }
 
 func (g *Game) try(round replay.Round, guide *replay.Guide, shot replay.Shot) {
-	from := g.Front()
-	g.Go(func(context.Context) func() {
+	device := g.Input.Last
+	g.fetch(func(context.Context) (Opening, error) {
 		reel, err := clip.NewReel(round)
 		if err != nil {
-			return g.warnOf(err)
+			return nil, err
 		}
-		s := &attemptScreen{guide: guide, reel: reel}
-		s.start(shot)
 		// Keys and sticks start from the throw that is to be beaten.
 		original := round.Entries[shot.Entry].Input()
+		s := &attemptScreen{guide: guide, reel: reel, hand: throwing.Hand{Ball: original.Ball, Device: device}}
+		s.start(shot)
 		s.hand.SetAim(reel.View.Seats[shot.Seat].Launcher, original.Aim)
-		s.hand.Ball = original.Ball
-		return func() {
-			if s.hand.Device = g.Input.Last; g.Front() == from {
-				g.Push(s)
-			}
-		}
-	})
+		return func(g *Game) { g.Push(s) }, nil
+	}, g.Warn)
 }
 
 func (s *attemptScreen) start(shot replay.Shot) {
@@ -79,8 +76,7 @@ func (s *attemptScreen) retry() {
 
 func (s *attemptScreen) aim(a *shell.App) {
 	s.reel.Play(a.UI.Dt, s.attempt.Shot.Step)
-	moment := throwing.Moment{Input: a.Input, Dt: a.UI.Dt, View: &s.reel.View, Camera: s.reel.Stage.Camera(), Covered: a.UI.Covered()}
-	if throw, _ := s.hand.Update(moment, s.attempt.Shot.Seat, throwing.AllDevices); throw {
+	if throw, _ := s.hand.Update(momentOf(a, &s.reel.View, s.reel.Stage), s.attempt.Shot.Seat, throwing.AllDevices); throw {
 		s.attempt.Throw(s.hand.Aim(), s.hand.Ball)
 		s.tries++
 	}
@@ -105,17 +101,15 @@ func (s *attemptScreen) follow(a *shell.App) {
 func (s *attemptScreen) DrawScenery(a *shell.App) {
 	seat, aiming := s.attempt.Shot.Seat, !s.attempt.Thrown
 	s.reel.Stage.Aim(seat, stage.Stance{Aim: s.hand.Aim(), Ball: s.hand.Ball, Aiming: aiming && s.hand.Aiming(), Local: true})
-	s.reel.Stage.Draw(a.Batch, a.Batch.Bounds(), a.Batch.Bounds())
+	s.reel.Stage.Draw(a.Batch, a.Batch.Bounds(), s.headroom.area(a.UI, a.UI.Bounds, s.reel.View.Scene))
 	s.hand.DrawPull(a.Batch, s.reel.Stage.Camera(), paint.Players[seat])
 }
 
 func (s *attemptScreen) Draw(a *shell.App) {
 	u, view, seat := a.UI, &s.reel.View, s.attempt.Shot.Seat
-	u.PointerOnly = true
-	area := u.Bounds.Inset(ui.Space)
-	top, bottom := area.CutTop(ui.RowHeight, ui.Space), area.CutBottom(7*ui.Grid, ui.Gap)
+	top, area, bottom := playLayout(u)
 	s.drawScores(u, top)
-	if u.Button(top.CutLeft(ui.RowHeight, 0), ui.Button{Label: "Back", Icon: ui.With(assets.IconBack), Compact: true}) {
+	if backButton(u, &top) {
 		a.Pop(s)
 	}
 	if !s.attempt.Thrown {
@@ -125,12 +119,12 @@ func (s *attemptScreen) Draw(a *shell.App) {
 		}
 		return
 	}
-	again := ui.Button{Label: "Try again", Icon: ui.With(assets.IconRetry), Primary: s.attempt.Over}
+	again := ui.Button{Label: "Try again", Icon: ui.With(assets.IconRetry), Primary: s.attempt.Over, Key: u.Prompt("R", "Y")}
 	if u.Button(bottom.Centered(24*ui.Grid, ui.RowHeight), again) {
 		s.retry()
 	}
 	if s.attempt.Over {
-		shout(u, drawBand(u, 10*ui.Grid), s.verdict(), ui.Banner, u.Time-s.overAt)
+		shout(u, drawBand(u, bandHeight), s.verdict(), ui.Banner, u.Time-s.overAt)
 	}
 }
 

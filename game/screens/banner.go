@@ -12,6 +12,9 @@ import (
 // A banner's words spring up, stay and fade, in seconds.
 const bannerSprings, bannerSeconds, bannerFades = 0.3, 1.0, 0.2
 
+// bandHeight holds a banner, or two lines of smaller words.
+const bandHeight = 10 * ui.Grid
+
 // A banner is the large words that come and go over play.
 type banner struct {
 	text  string
@@ -56,29 +59,36 @@ func bannerFor(event *table.Event, t *tableScreen) string {
 
 // drawBand darkens a strip under the score bar, above the towers, for words to stand on.
 func drawBand(u *ui.UI, height float64) ui.Rect {
-	band := ui.Rect{Y: 11 * ui.Grid, W: u.Bounds.W, H: height}.Centered(112*ui.Grid, height)
-	dark := paint.Ink.Fade(0.8)
-	u.Batch.Blend(u.Px(band.Column(0, 3, 0)), paint.Corners{{}, dark, dark, {}})
-	u.Batch.Fill(u.Px(band.Column(1, 3, 0)), dark)
-	u.Batch.Blend(u.Px(band.Column(2, 3, 0)), paint.Corners{dark, {}, {}, dark})
+	const fade = 24 * ui.Grid
+	band := ui.Rect{Y: 10.5 * ui.Grid, W: u.Bounds.W, H: height}.Centered(120*ui.Grid, height)
+	middle, dark := band, paint.Ink.Fade(0.8)
+	u.Batch.Blend(u.Px(middle.CutLeft(fade, 0)), paint.Corners{{}, dark, dark, {}})
+	u.Batch.Blend(u.Px(middle.CutRight(fade, 0)), paint.Corners{dark, {}, {}, dark})
+	u.Batch.Fill(u.Px(middle), dark)
 	return band
 }
 
 func drawBanner(u *ui.UI, text string, age float64) {
 	if age < bannerSeconds {
 		u.Batch.PushTint(paint.White.Fade(min(age, bannerSeconds-age) / bannerFades))
-		shout(u, drawBand(u, 10*ui.Grid), text, ui.Banner, age)
+		shout(u, drawBand(u, bandHeight), text, ui.Banner, age)
 		u.Batch.Pop()
 	}
 }
 
+// drawCountdown keeps its words above the towers, which the player is sizing up.
 func drawCountdown(u *ui.UI, view *table.View) {
-	band := drawBand(u, 24*ui.Grid).Pad(0, ui.Space)
-	title := outOf("Round", view.Cup.Played+1, view.Cup.Rounds) + " · " + view.Scene.Label()
-	u.Text(band.CutTop(4*ui.Grid, 0), title, ui.Large.Centered())
-	u.Text(band.CutBottom(3*ui.Grid, 0), cmp.Or(view.Scene.Hint, modes[view.Mode].goal), ui.Body.Centered())
+	const disc = 11 * ui.Grid
+	band := drawBand(u, bandHeight)
+	words := band.Pad(0, 1.5*ui.Grid)
+	u.Text(words.CutTop(4*ui.Grid, 0), roundTitle(view.Cup.Played+1, view), ui.Large.Centered())
+	u.Text(words, cmp.Or(view.Scene.Hint, modes[view.Mode].goal), ui.Body.Centered().Lifted())
 	count := wholeSeconds(view.PhaseLeft)
-	shout(u, band, strconv.Itoa(count), ui.Giant.In(paint.Accent), float64(count)-float64(view.PhaseLeft)*stepSeconds)
+	age := float64(count) - float64(view.PhaseLeft)*stepSeconds
+	face := ui.Rect{Y: band.Y + band.H + ui.Gap, W: u.Bounds.W, H: disc}.Centered(disc, disc)
+	u.Fill(face, disc, paint.Ink.Fade(0.9))
+	u.Batch.Arc(u.PxPoint(face.Center()), (disc/2-ui.Gap/2)*u.Scale, 2*ui.Stroke*u.Scale, age, 1, paint.Accent)
+	shout(u, face, strconv.Itoa(count), ui.Banner, age)
 }
 
 // shout draws words that spring up in the middle of r.

@@ -53,14 +53,17 @@ func (b *bestShot) draw(results *resultsScreen, area ui.Rect) {
 	t := results.table
 	g, u := t.game, t.game.UI
 	if !b.asked {
-		b.find(t, results.round)
+		b.find(t, results.outcome.Round)
 	}
-	picture, ready := area.CutTop(area.W*9/16, ui.Gap), b.highlight != nil
+	const rim = ui.Gap / 2
+	frame, ready := area.CutTop(area.W*9/16, ui.Gap), b.highlight != nil
+	picture := frame.Inset(rim)
 	if size := u.Px(picture); ready {
 		b.play(u, picture)
 	} else {
-		u.Picture(picture, g.thumbnails.Get(g.App, t.frame.View.Scene, int(size.W), int(size.H)), ui.ControlRadius, paint.White)
+		u.Picture(picture, g.thumbnails.Get(g.App, results.outcome.Scene, int(size.W), int(size.H)), 0, paint.White)
 	}
+	u.Outline(frame, ui.ControlRadius, rim, ui.KeyColor) // which rounds the picture's corners
 	row, meant := area.Row(), !g.Deaf()
 	if u.Button(row.CutLeft(ui.RowHeight+ui.Gap, ui.Gap), ui.Button{Label: "Watch the replay", Icon: ui.With(assets.IconPlay), Compact: true, Disabled: !ready}) && meant {
 		g.watchRound(b.round)
@@ -81,23 +84,7 @@ func (b *bestShot) play(u *ui.UI, picture ui.Rect) {
 	h.Stage.ReducedMotion = u.Calm
 	h.Advance(min(u.Dt, longestPlay))
 	h.Draw(u.Batch, u.Px(picture))
-	// A clip is square, so the card's colour is painted back over its corners.
-	const rim = ui.Gap
-	u.Batch.PushClip(u.Px(picture))
-	u.Outline(picture.Inset(-rim), ui.ControlRadius+rim, rim, ui.CardColor)
-	u.Batch.Pop()
 	if h.Shot.Points > 0 {
 		drawTag(u, picture, assets.IconStar, "Best shot")
 	}
-}
-
-// drawTag sets a few words in the top left corner of a picture.
-func drawTag(u *ui.UI, picture ui.Rect, icon assets.Icon, text string) {
-	const mark = 1.75 * ui.Grid
-	picture = picture.Inset(ui.Gap)
-	tag := ui.Rect{X: picture.X, Y: picture.Y, W: min(picture.W, u.Width(text, ui.Tag)+mark+2.75*ui.Grid), H: 3 * ui.Grid}
-	u.Fill(tag, tag.H/2, paint.Ink.Fade(0.8))
-	tag = tag.Pad(ui.Gap, 0)
-	u.Icon(tag.CutLeft(mark, ui.Gap/2), icon, mark, paint.Gold)
-	u.Text(tag, text, ui.Tag)
 }

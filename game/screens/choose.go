@@ -13,14 +13,6 @@ import (
 	"topple/table"
 )
 
-// modes has each mode's name, what it is, and what its countdown says to do.
-var modes = [...]struct{ title, about, goal string }{
-	scenes.Free:       {title: "Free play", about: "No clock and no limits. Knock it down, and build it again."},
-	scenes.Rush:       {"Rush", "Race to topple the most blocks. A cup is five rounds.", "Knock blocks off the plinths"},
-	scenes.Siege:      {"Siege", "Two teams, two forts. Knock off their crowns. Best of three.", "Knock off the other side's crowns"},
-	scenes.Demolition: {title: "Demolition", about: "Clear the gold in as few throws as you can."},
-}
-
 var (
 	modeTabs   = []scenes.Mode{scenes.Demolition, scenes.Rush, scenes.Siege, scenes.Free}
 	botLevels  = []string{"Easy", "Normal", "Hard"}
@@ -31,16 +23,7 @@ var (
 // normalBot is an index into botLevels.
 const normalBot = int(table.Normal - table.Easy)
 
-// An offer is one tile of the choice of scenes.
-type offer struct {
-	label  string
-	scene  *scenes.Scene // nil for a cup with another scene in each round
-	cup    scenes.Mode   // of that cup
-	level  bool          // it is on the ladder, and shows its stars
-	stars  int
-	locked bool
-	next   bool // the focus starts here
-}
+func botLevelAt(index int) table.Level { return table.Easy + table.Level(index) }
 
 // chooseScreen picks a mode and a scene, for a new solo table or for the current one.
 type chooseScreen struct {
@@ -82,13 +65,6 @@ func (c *chooseScreen) list() {
 	c.offers = append(c.offers, offersOf(list)...)
 }
 
-func offersOf(list []*scenes.Scene) (offers []offer) {
-	for _, scene := range list {
-		offers = append(offers, offer{label: scene.Label(), scene: scene})
-	}
-	return offers
-}
-
 func (c *chooseScreen) listLadder() {
 	l := c.game.ladder()
 	next, _ := l.next()
@@ -121,7 +97,7 @@ func (c *chooseScreen) Draw(a *shell.App) {
 	if c.game.currentTable() != nil {
 		title = "Games"
 	}
-	page, header, back := u.Page(title, 128*ui.Grid, 72*ui.Grid)
+	page, header, back := galleryPage(u, title)
 	if back {
 		a.Pop(c)
 	}
@@ -137,7 +113,7 @@ func (c *chooseScreen) Draw(a *shell.App) {
 // needsBots reports whether the player would otherwise have nobody to play against.
 func (c *chooseScreen) needsBots() bool {
 	t := c.game.currentTable()
-	return (c.mode() == scenes.Rush || c.mode() == scenes.Siege) && (t == nil || t.seated().Count() < 2)
+	return playsCups(c.mode()) && (t == nil || t.alone())
 }
 
 func (c *chooseScreen) drawAbout(u *ui.UI, row ui.Rect) {
@@ -158,36 +134,10 @@ func (c *chooseScreen) drawAbout(u *ui.UI, row ui.Rect) {
 	u.Paragraph(row.Centered(row.W, u.Height(about, row.W, font)), about, font)
 }
 
-func (g *Game) drawOffers(area ui.Rect, scroll *ui.Scroll, offers []offer, choose func(offer)) {
-	u := g.UI
-	cells := ui.PictureCells(area.W-ui.ScrollBar, 26*ui.Grid)
-	content := u.BeginScroll(scroll, area, cells.Height(len(offers)))
-	defer u.EndScroll()
-	for i, o := range offers {
-		r := cells.At(content, i)
-		tile := ui.Tile{Label: o.label, Locked: o.locked, First: o.next || i == 0 && !o.level}
-		if w, h := u.PictureSize(cells); o.scene == nil {
-			tile.Icon, tile.Picture = ui.With(assets.IconTrophy), g.covers.Get(g.App, o.cup, w, h)
-		} else if scroll.Shows(r) {
-			tile.Picture = g.thumbnails.Get(g.App, o.scene, w, h)
-		}
-		if o.level && !o.locked {
-			tile.Trailing = 6.5 * ui.Grid
-		}
-		chosen, trailing := u.Tile(r, tile)
-		if tile.Trailing > 0 {
-			u.Stars(trailing, o.stars, 2*ui.Grid)
-		}
-		if chosen {
-			choose(o)
-		}
-	}
-}
-
 func (c *chooseScreen) choose(o offer) {
 	chosen := choice{mode: c.mode(), scene: o.scene}
 	if c.needsBots() {
-		chosen.bots, chosen.level = botCounts[c.botCount], table.Easy+table.Level(c.botLevel)
+		chosen.bots, chosen.level = botCounts[c.botCount], botLevelAt(c.botLevel)
 	}
 	c.game.play(chosen)
 }

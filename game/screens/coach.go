@@ -62,7 +62,7 @@ func showPull(u *ui.UI, at paint.Point, launcher table.Launcher) {
 	u.Batch.PushTint(paint.White.Fade(0.85 * min(1, age/ghostPresses, (ghostLeaves-age)/(ghostLeaves-ghostHolds))))
 	defer u.Batch.Pop()
 	if age > ghostPresses && age < ghostHolds {
-		u.Batch.Line(u.PxPoint(from), u.PxPoint(to), 3*u.Scale, paint.Cream.Fade(0.6))
+		u.Batch.Line(u.PxPoint(from), u.PxPoint(to), 1.5*ui.Stroke*u.Scale, paint.Cream.Fade(0.6))
 		u.Batch.Circle(u.PxPoint(from), ui.Gap/2*u.Scale, paint.Cream)
 		u.Batch.Circle(u.PxPoint(to), 1.5*ui.Grid*u.Scale, paint.Cream.Fade(0.35))
 	}

@@ -20,10 +20,10 @@ var controlRows = [...][4]string{
 	{"Cancel", "Right-click", "Esc", ""},
 	{"Slide launcher", "Wheel, or click its rail", "W S", "Right stick"},
 	{"Change ball", "Right-click", "1 2 3 4", "Bumpers"},
-	{"Rebuild or retry", "", "R", "Y"},
+	{"Rebuild or retry", "Its button", "R", "Y"},
 	{"Take another seat", "Click", "Enter", "A"},
-	{"Players, menu", "", "Tab Esc", "Select, Start"},
-	{"Network figures", "", "F3", ""},
+	{"Players, menu", "The top corners", "Tab Esc", "Select, Start"},
+	{"Network figures", "In the menu", "F3", "In the menu"},
 }
 
 // controlsScreen lists the controls of play.

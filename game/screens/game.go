@@ -1,11 +1,15 @@
-// Package screens is every page of the game, from the title to the podium: one file for each.
+// Package screens is every page of the game, from the title to the podium: a file for each, and for
+// each part that they are made of.
 //
 // A screen shows a session's frames and sends it moves. It keeps no copy of what the table knows, so
-// a rollback leaves it nothing to undo, and it announces a result only once that is certain.
+// a rollback leaves it nothing to undo. Only a result is kept, once it is certain.
+//
+// The tableScreen owns a session, and lies under that table's menus and results: start with table.go.
 package screens
 
 import (
 	"topple/game/clip"
+	"topple/game/library"
 	"topple/game/shell"
 	"topple/scenes"
 	"topple/table"
@@ -65,3 +69,5 @@ func (g *Game) currentTable() *tableScreen {
 	t, _ := shell.Find[*tableScreen](g.App)
 	return t
 }
+
+func (g *Game) library() library.Library { return library.In(g.Dir) }

@@ -1,18 +1,16 @@
 package screens
 
 import (
+	"context"
 	"strings"
 
 	"topple/assets"
+	"topple/game/session"
 	"topple/game/settings"
 	"topple/game/shell"
 	"topple/game/ui"
 	"topple/net/hosting"
-	"topple/table"
 )
-
-// formWidth and formControl are the width of a page of labelled controls, and of the controls.
-const formWidth, formControl = 72 * ui.Grid, 34 * ui.Grid
 
 // maxAddress is the longest host name, with a scheme and a port.
 const maxAddress = 300
@@ -32,27 +30,6 @@ var (
 		throughRelay: "For when your router will not help. Give the address of a relay, or of an https tunnel to this computer.",
 	}
 )
-
-// nameField edits the player's name, wherever it is asked for.
-type nameField struct {
-	game  *Game
-	field ui.Field
-}
-
-func newNameField(g *Game) nameField {
-	n := nameField{g, ui.Field{Name: "Your name", Placeholder: "Player", Limit: table.MaxNameBytes}}
-	n.field.Set(g.Name())
-	return n
-}
-
-func (n *nameField) draw(u *ui.UI, row ui.Rect) {
-	was := n.field.Text()
-	u.Field(u.Labelled(row, n.field.Name, "", formControl), &n.field)
-	if name := n.field.Text(); name != was {
-		n.game.options.Name = ""
-		n.game.Settings.Change(func(s *settings.Settings) { s.Name = name })
-	}
-}
 
 // hostScreen asks who should be able to come. Nothing touches the network until the player says so.
 type hostScreen struct {
@@ -101,4 +78,47 @@ func (h *hostScreen) open() {
 		g.Settings.Change(func(s *settings.Settings) { s.Relay = options.Relay })
 	}
 	g.startHosting(options)
+}
+
+// startHosting makes a place for a table, which can take seconds, and then opens it.
+func (g *Game) startHosting(options hosting.Options) {
+	c := g.pushHosting()
+	if options.Internet {
+		c.detail = "Asking your router for a port"
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	c.cancel = cancel
+	g.Go(func(context.Context) func() {
+		host, err := hosting.Start(ctx, options)
+		return func() {
+			switch {
+			case ctx.Err() == nil && err == nil:
+				c.table = g.hostedTable(host, options)
+			case ctx.Err() == nil:
+				c.fail(err)
+			case err == nil:
+				g.inBackground(func() error { host.Close(); return nil })
+			}
+		}
+	})
+}
+
+// Host opens a table at a place that was made with these options, and closes the place when done with it.
+func (g *Game) Host(host *hosting.Host, options hosting.Options) {
+	g.pushHosting().table = g.hostedTable(host, options)
+}
+
+func (g *Game) pushHosting() *connectingScreen {
+	c := &connectingScreen{game: g, doing: "Opening your table", failure: "Could not host"}
+	g.Push(c)
+	return c
+}
+
+func (g *Game) hostedTable(host *hosting.Host, options hosting.Options) *tableScreen {
+	t := g.newTable(false, func(o session.Options) *session.Session {
+		o.Open = true
+		return session.Join(host.Own(), o)
+	})
+	t.host, t.relayed = host, options.Relay != "" && options.Listen == ""
+	return t
 }

@@ -7,6 +7,7 @@ import (
 
 	"topple/assets"
 	"topple/game/link"
+	"topple/game/session"
 	"topple/game/shell"
 	"topple/game/ui"
 	"topple/net/hosting"
@@ -122,4 +123,11 @@ func (j *joinScreen) drawTables(u *ui.UI, area ui.Rect) {
 			j.game.Join(t.Invite, j.watch)
 		}
 	}
+}
+
+// Join connects to a table, without asking.
+func (g *Game) Join(to invite.Invite, watch bool) {
+	t := g.newTable(watch, func(o session.Options) *session.Session { return session.Join(to, o) })
+	t.joined = to
+	g.Push(&connectingScreen{game: g, table: t, doing: "Joining the table", detail: to.Addresses[0], failure: "Could not join"})
 }

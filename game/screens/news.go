@@ -1,20 +1,8 @@
 package screens
 
 import (
-	"bytes"
-	"context"
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
-	"runtime"
-	"time"
-
-	"github.com/natefinch/atomic"
-
 	"topple/game/session"
 	"topple/net/wire"
-	"topple/predict"
 	"topple/table"
 )
 
@@ -51,11 +39,6 @@ func (n *news) follow(t *tableScreen) {
 		t.game.Notify("The table was out of step, and has been put right")
 	}
 	n.leader, n.status, n.repairs = f.Leader, f.Status, f.Stats.Repairs
-	select {
-	case fault := <-t.faults:
-		t.game.reportFault(fault)
-	default:
-	}
 }
 
 func (n *news) followResults(t *tableScreen) {
@@ -85,7 +68,7 @@ func (n *news) followRounds(t *tableScreen) {
 	}
 	switch t.game.Front().(type) {
 	case *tableScreen, *resultsScreen, *podiumScreen:
-	case *pauseScreen, *lobbyScreen:
+	case *pauseScreen, *playersScreen:
 		t.game.PopTo(t)
 	default:
 		t.game.Notify("A round of " + modes[certain.Round.Setup.Mode].title + " is starting at your table")
@@ -106,28 +89,3 @@ func (n *news) followPlayers(t *tableScreen) {
 }
 
 func isPerson(p table.Player) bool { return p.Seated && p.Level == table.Human }
-
-// farewell heads the reason why a session ended.
-func farewell(err error) string {
-	refusal, _ := errors.AsType[wire.Refusal](err)
-	switch refusal.Reason {
-	case wire.HostLeft:
-		return "The table is closed"
-	case wire.YouWereKicked:
-		return "You are no longer at the table"
-	}
-	return "The table is lost"
-}
-
-// reportFault saves what differed when this computer's world was the wrong one.
-func (g *Game) reportFault(fault predict.Fault) {
-	path := filepath.Join(g.ReportsDir(), time.Now().Format("repair-2006-01-02-150405.txt"))
-	report := fmt.Appendf(nil, "On %s/%s, with rules %d, the check at step %d was %016x and should have been %016x.\nThe first difference: %s\n",
-		runtime.GOOS, runtime.GOARCH, table.RulesVersion, fault.Step, fault.Wrong, fault.Right, fault.Difference)
-	g.Go(func(context.Context) func() {
-		if err := errors.Join(os.MkdirAll(g.ReportsDir(), 0o700), atomic.WriteFile(path, bytes.NewReader(report))); err != nil {
-			return func() { g.Warn(fmt.Errorf("a report of the repair could not be saved: %w", err)) }
-		}
-		return func() { g.Notify("There is a report of the repair in " + path) }
-	})
-}

@@ -50,6 +50,28 @@ func readFile(path string) (Opening, error) {
 	return readReplay(file, err)
 }
 
+func readReplay(file replay.File, err error) (Opening, error) {
+	if err != nil {
+		return nil, err
+	}
+	return ReplayOpening(file)
+}
+
+// ReplayOpening returns what shows a replay: its viewer, or the choice of its rounds. It needs no window.
+func ReplayOpening(file replay.File) (_ Opening, err error) {
+	opening := func(g *Game) { g.Push(&roundsScreen{game: g, rounds: file.Rounds}) }
+	if len(file.Rounds) == 1 {
+		if opening, err = viewerOpening(file.Rounds[0]); err != nil {
+			return nil, err
+		}
+	}
+	return func(g *Game) {
+		if opening(g); file.Flaw != replay.Sound {
+			g.Warn(file.Flaw)
+		}
+	}, nil
+}
+
 func sceneOpening(scene *scenes.Scene, err error) (Opening, error) {
 	if err != nil {
 		return nil, err
@@ -71,6 +93,7 @@ func (g *Game) paste(text string) (taken bool) {
 
 func (g *Game) drop(path string) { g.open("That file does not open", readFile, path) }
 
+// open reads what came from outside, and shows it over whatever screen is in front by then.
 func (g *Game) open(failure string, read func(string) (Opening, error), what string) {
 	g.Go(func(context.Context) func() {
 		opening, err := read(what)

@@ -8,12 +8,22 @@ import (
 	"topple/game/shell"
 	"topple/game/ui"
 	"topple/scenes"
-	"topple/table"
 )
 
 // pauseScreen is a table's menu. It stops the clock only of a solo table.
 type pauseScreen struct {
 	table *tableScreen
+}
+
+func (t *tableScreen) showMenu() { t.game.Push(&pauseScreen{table: t}) }
+
+// menuButton promises a pause only where there will be one.
+func (t *tableScreen) menuButton(u *ui.UI) ui.Button {
+	icon := assets.IconPause
+	if t.online() {
+		icon = assets.IconGear
+	}
+	return ui.Button{Label: "Menu", Icon: ui.With(icon), Compact: true, Key: u.Prompt("Esc", "Start")}
 }
 
 func (p *pauseScreen) Update(a *shell.App) {
@@ -27,10 +37,7 @@ func (p *pauseScreen) entries() []entry {
 	view := &t.frame.View
 	var entries []entry
 	if t.mayRebuild() {
-		entries = append(entries, entry{rebuildLabel(view), assets.IconRetry, func() {
-			t.rebuild()
-			g.PopTo(t)
-		}})
+		entries = append(entries, entry{rebuildLabel(view), assets.IconRetry, t.rebuild})
 	} else if t.leads() {
 		entries = append(entries, entry{"Back to Free play", assets.IconFlag, t.backToLobby})
 	}
@@ -42,17 +49,11 @@ func (p *pauseScreen) entries() []entry {
 		entry{"Watch the replay", assets.IconFilm, t.watchReplay},
 		entry{"Players", assets.IconPeople, t.showPlayers},
 		entry{"Settings", assets.IconGear, func() { g.Push(newSettings(g)) }},
+		entry{"Network figures", assets.IconClock, func() {
+			g.figures = !g.figures
+			g.PopTo(t)
+		}},
 		entry{"Leave", assets.IconClose, t.leave})
-}
-
-func (t *tableScreen) chooseGame() { t.game.Push(newChoose(t.game, t.frame.View.Mode)) }
-
-// chooseMatch offers Rush first, as the mode that suits any party.
-func (t *tableScreen) chooseMatch() { t.game.Push(newChoose(t.game, scenes.Rush)) }
-
-func (t *tableScreen) backToLobby() {
-	t.session.Play(table.Lobby())
-	t.game.PopTo(t)
 }
 
 func (p *pauseScreen) Draw(a *shell.App) {

@@ -295,7 +295,7 @@ func TestTheListReadsOnlyWhatItShowsAndDeletesOnlyWhenAsked(t *testing.T) {
 		p.tap(ebiten.KeyEnter) // the focus starts on the newest
 		p.sees("rounds")
 		p.looks("rounds")
-		p.click("2. " + p.Front().(*roundsScreen).titleOf(1))
+		p.click("2. " + sceneOf(&rounds[1]))
 		if v := p.viewer(); v.round.End() != rounds[1].End() {
 			t.Error("the second tile is not the second round")
 		}

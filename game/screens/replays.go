@@ -8,12 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sort"
 	"time"
 
 	"topple/assets"
 	"topple/game/library"
-	"topple/game/paint"
 	"topple/game/shell"
 	"topple/game/ui"
 	"topple/scenes"
@@ -34,13 +32,6 @@ type replaysScreen struct {
 	reading  bool
 	deleting bool
 	scroll   ui.Scroll
-}
-
-// A preview is what a file's tile shows.
-type preview struct {
-	round *replay.Round // nil if the file does not open
-	tag   string
-	count string
 }
 
 func newReplays(g *Game) *replaysScreen {
@@ -85,15 +76,13 @@ func dateLabels(saved []library.Saved, now time.Time) (labels []string) {
 
 func (s *replaysScreen) Draw(a *shell.App) {
 	u := a.UI
-	page, header, back := u.Page("Replays", 128*ui.Grid, 72*ui.Grid)
+	if len(s.saved) == 0 {
+		s.drawEmpty(a)
+		return
+	}
+	page, header, back := galleryPage(u, "Replays")
 	if back {
 		a.Pop(s)
-	}
-	if len(s.saved) == 0 {
-		if s.listed {
-			drawNoReplays(u, page)
-		}
-		return
 	}
 	remove := ui.Button{Label: "Delete…", Icon: ui.With(assets.IconTrash), Selected: s.deleting}
 	if u.Button(header.CutRight(u.ButtonWidth(remove), ui.Gap), remove) {
@@ -106,40 +95,23 @@ func (s *replaysScreen) Draw(a *shell.App) {
 	if s.deleting {
 		u.Text(header, "Choose one to delete", ui.Body.In(ui.Muted).Right())
 	}
-	drawPosters(u, page, &s.scroll, len(s.saved), s.drawTile)
+	drawGallery(u, page, &s.scroll, len(s.saved), s.drawTile)
 }
 
-func drawNoReplays(u *ui.UI, page ui.Rect) {
-	page = page.Centered(56*ui.Grid, 22*ui.Grid)
+func (s *replaysScreen) drawEmpty(a *shell.App) {
+	u := a.UI
+	page, _, back := u.Page("Replays", formWidth, 24*ui.Grid)
+	if back {
+		a.Pop(s)
+	}
+	if !s.listed {
+		u.Spinner(page.Centered(ui.RowHeight, ui.RowHeight))
+		return
+	}
+	page = page.Pad(8*ui.Grid, 0)
 	u.Icon(page.CutTop(8*ui.Grid, ui.Space), assets.IconFilm, 8*ui.Grid, ui.KeyColor)
 	u.Text(page.CutTop(4*ui.Grid, ui.Gap), "Nothing here yet", ui.Large.Centered())
 	u.Paragraph(page, "Every round that you play is saved here. To watch a friend's, paste their link or drop their file on this window.", ui.Body.In(ui.Muted).Centered())
-}
-
-// drawPosters lays out a scrolling grid, and draws the tiles in view and a row beyond for the focus to go to.
-func drawPosters(u *ui.UI, area ui.Rect, scroll *ui.Scroll, count int, draw func(i int, r ui.Rect, cells ui.Cells)) {
-	cells := ui.PictureCells(area.W-ui.ScrollBar, 26*ui.Grid)
-	content := u.BeginScroll(scroll, area, cells.Height(count))
-	defer u.EndScroll()
-	first := sort.Search(count, func(i int) bool { return cells.At(content, i).Y > area.Y-3*cells.H })
-	for i := first; i < count && cells.At(content, i).Y < area.Y+area.H+2*cells.H; i++ {
-		draw(i, cells.At(content, i), cells)
-	}
-}
-
-// drawPoster draws a round's tile, with a tag on its picture and a note beside its label.
-func (g *Game) drawPoster(r ui.Rect, cells ui.Cells, tile ui.Tile, c preview) (chosen bool) {
-	u := g.UI
-	if w, h := u.PictureSize(cells); c.round != nil {
-		tile.Picture = g.posters.Get(g.App, c.round, w, h)
-	}
-	tile.Trailing = u.Width(c.count, ui.Caption)
-	chosen, trailing := u.Tile(r, tile)
-	u.Text(trailing, c.count, ui.Caption.In(paint.Cream.Fade(0.7)))
-	if c.tag != "" {
-		drawTag(u, r.Inset(ui.Gap/4), assets.IconFilm, c.tag)
-	}
-	return chosen
 }
 
 func (s *replaysScreen) drawTile(i int, r ui.Rect, cells ui.Cells) {
@@ -157,7 +129,7 @@ func (s *replaysScreen) drawTile(i int, r ui.Rect, cells ui.Cells) {
 	case chosen && s.deleting:
 		s.offerToDelete(path, tile.Label)
 	case chosen:
-		g.open("That replay does not open", readFile, path)
+		g.fetch(func(context.Context) (Opening, error) { return readFile(path) }, func(err error) { g.Tell("That replay does not open", err) })
 	}
 }
 
@@ -188,9 +160,9 @@ func readPreview(path string) preview {
 		return preview{tag: "Does not open"}
 	}
 	round := file.Rounds[max(0, slices.IndexFunc(file.Rounds, func(r replay.Round) bool { return r.Setup.Mode != scenes.Free }))]
-	c := preview{&round, modes[round.Setup.Mode].title, count(len(file.Rounds), "round")}
+	c := preview{&round, modes[round.Setup.Mode].title + " · " + sceneOf(&round), count(len(file.Rounds), "round")}
 	if len(file.Rounds) == 1 {
-		c.count = replay.Clock(round.End().Step)
+		c.note = replay.Clock(round.End().Step)
 	}
 	return c
 }

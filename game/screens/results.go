@@ -1,7 +1,6 @@
 package screens
 
 import (
-	"slices"
 	"strconv"
 
 	"topple/assets"
@@ -19,91 +18,55 @@ const firstStar, starEvery = 0.35, 0.3
 
 // resultsScreen shows how a round ended. It opens only when that is certain, and closes when the table moves on.
 type resultsScreen struct {
-	table *tableScreen
-	round table.RoundID
-	age   float64
-	shot  bestShot
+	table   *tableScreen
+	outcome *outcome
+	age     float64
+	shot    bestShot
 }
 
 func (r *resultsScreen) Update(a *shell.App) {
 	t := r.table
-	for star := range t.frame.Certain.Round.Stars {
+	for star := range r.outcome.Stars {
 		if at := firstStar + starEvery*float64(star); r.age < at && at <= r.age+a.UI.Dt {
 			a.Sound.Play(assets.SoundStar)
 		}
 	}
 	r.age += a.UI.Dt
 	switch {
-	case t.frame.View.Round != r.round:
+	case t.frame.View.Round != r.outcome.Round:
 		a.Pop(r)
 	case t.frame.Certain.Cup.Over:
-		a.Replace(r, &podiumScreen{table: t, round: r.round})
+		a.Replace(r, &podiumScreen{table: t, outcome: t.outcome()})
 	case a.Input.Action(input.Menu).Pressed:
-		a.Push(&pauseScreen{table: t})
+		t.showMenu()
 	case retryPressed(a.Input):
 		t.rebuild()
 	}
 }
 
 func (r *resultsScreen) Draw(a *shell.App) {
-	u, t := a.UI, r.table
-	view := &t.frame.View
-	if view.Round != r.round {
-		return
-	}
+	u, o := a.UI, r.outcome
 	width := min(u.Bounds.W-2*ui.Space, 120*ui.Grid) - 2*ui.Padding
 	shotWidth := ui.Grid * float64(int(width*0.54/ui.Grid))
-	body := max(shotWidth*9/16+ui.Gap+ui.RowHeight, standingsHeight(view))
+	body := max(shotWidth*9/16+ui.Gap+ui.RowHeight, standingsHeight(o))
 	inside := u.Card(u.Bounds.Centered(width+2*ui.Padding, 8*ui.Grid+body+ui.RowHeight+2*ui.Space+2*ui.Padding))
 	heading, footer := inside.CutTop(8*ui.Grid, ui.Space), inside.CutBottom(ui.RowHeight, ui.Space)
-	title, note := r.heading()
+	title, note := o.heading()
 	u.Text(heading.CutTop(5*ui.Grid, 0), title, ui.Display.Centered())
 	u.Text(heading.Move(0, ui.Gap/2), note, ui.Caption.Centered())
 	r.shot.draw(r, inside.CutLeft(shotWidth, ui.Padding))
-	if view.Mode == scenes.Demolition {
+	if o.Mode == scenes.Demolition {
 		r.drawStars(u, inside)
 		r.drawWaysOn(footer)
 	} else {
-		r.drawStandings(u, inside)
+		drawStandings(u, inside, o, r.age)
 		r.drawWait(u, footer)
-	}
-}
-
-func (r *resultsScreen) heading() (title, note string) {
-	view := &r.table.frame.View
-	if view.Mode != scenes.Demolition {
-		return r.table.verdict(view.Winners, "the round"), outOf("Round", view.Cup.Played, view.Cup.Rounds) + " · " + view.Scene.Label()
-	}
-	if note = view.Scene.Label(); levelOf(view.Scene) >= 0 {
-		note = "Level " + strconv.Itoa(levelOf(view.Scene)+1) + " · " + note
-	}
-	return [...]string{"Out of balls", "Cleared", "Well cleared!", "Perfect!"}[view.Stars], note
-}
-
-// verdict says who has won something.
-func (t *tableScreen) verdict(winners table.SeatSet, what string) string {
-	view := &t.frame.View
-	first := slices.IndexFunc(view.Standings, func(p table.Placing) bool { return winners.Has(p.Seat) })
-	if first < 0 || winners == t.seated() && winners.Count() > 1 {
-		return "A draw"
-	}
-	switch winner := &view.Seats[view.Standings[first].Seat]; {
-	case winners == t.mine() && winners.Count() == 1:
-		return "You win " + what + "!"
-	case winners.Count() == 1:
-		return winner.Name + " wins " + what
-	case view.Mode != scenes.Siege:
-		return "A shared win"
-	case winners&t.mine() == t.mine() && t.mine() != 0:
-		return "Your side wins " + what + "!"
-	default:
-		return [...]string{table.Left: "Left", table.Right: "Right"}[winner.Lane.Side()] + " side wins " + what
 	}
 }
 
 func (r *resultsScreen) drawStars(u *ui.UI, area ui.Rect) {
 	const star, line = 9 * ui.Grid, 3.5 * ui.Grid
-	view := &r.table.frame.View
+	view := &r.outcome.View
 	area = area.Centered(area.W, star+ui.Padding+3*line+ui.Gap)
 	row := area.CutTop(star+ui.Gap, ui.Padding).Centered(ui.Stack(3, star, ui.Gap), star)
 	for i := range 3 {
@@ -128,21 +91,14 @@ func (r *resultsScreen) drawStars(u *ui.UI, area ui.Rect) {
 	}
 }
 
-func count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return strconv.Itoa(n) + " " + thing
-}
-
 // drawWaysOn draws what can follow a level. The first is what most players want.
 func (r *resultsScreen) drawWaysOn(row ui.Rect) {
 	t, g := r.table, r.table.game
-	view := &t.frame.View
+	view := &r.outcome.View
 	var ways []entry
 	if next, ok := g.ladder().after(levelOf(view.Scene)); ok && t.leads() && view.Stars > 0 && !view.Custom {
 		ways = append(ways, entry{"Next level", assets.IconPlay, func() {
-			t.session.Play(table.Start(scenes.Demolition, scenes.Ladder()[next].Name))
+			g.play(choice{mode: scenes.Demolition, scene: scenes.Ladder()[next]})
 		}})
 	}
 	if t.mayRebuild() {
@@ -171,64 +127,17 @@ func (t *tableScreen) drawWays(row ui.Rect, ways []entry) {
 // drawWait counts down to the cup's next round, which comes by itself.
 func (r *resultsScreen) drawWait(u *ui.UI, row ui.Rect) {
 	view := &r.table.frame.View
+	if view.Round != r.outcome.Round { // the screen closes after this frame
+		return
+	}
 	next := "Next round in "
 	if view.Cup.Played >= view.Cup.Rounds || max(view.Cup.Wins[table.Left], view.Cup.Wins[table.Right]) > view.Cup.Rounds/2 {
 		next = "Final standings in "
 	}
+	u.PointerOnly = true // Esc and Start do the same
+	if u.Button(row.CutLeft(ui.RowHeight, ui.Space), r.table.menuButton(u)) {
+		r.table.showMenu()
+	}
 	u.Progress(row.CutBottom(ui.Gap, 0), float64(view.PhaseAge)/float64(view.PhaseAge+view.PhaseLeft), paint.Accent)
-	u.Text(row, next+strconv.Itoa(wholeSeconds(view.PhaseLeft)), ui.Strong.Centered())
-}
-
-// rank is a player's place. Of two teams, the one that is not first is second, however large the other.
-func rank(view *table.View, place table.Placing) int {
-	if view.Mode == scenes.Siege {
-		return min(place.Place, 2)
-	}
-	return place.Place
-}
-
-const standingsHead = 3 * ui.Grid
-
-func standingsRow(view *table.View) float64 {
-	if len(view.Standings) > 5 {
-		return 3.75 * ui.Grid
-	}
-	return ui.RowHeight
-}
-
-func standingsHeight(view *table.View) float64 {
-	if view.Mode == scenes.Demolition {
-		return 0
-	}
-	return standingsHead + ui.Stack(len(view.Standings), standingsRow(view), ui.Gap/2)
-}
-
-// drawStandings lists the cup's order, with what each scored in this round.
-func (r *resultsScreen) drawStandings(u *ui.UI, area ui.Rect) {
-	const number = 7 * ui.Grid
-	t := r.table
-	view := &t.frame.View
-	head := area.CutTop(standingsHead, 0).Pad(1.5*ui.Grid, 0)
-	u.Text(head.CutRight(number, 0), map[bool]string{false: "Cup", true: "Wins"}[view.Mode == scenes.Siege], ui.Caption.Right())
-	u.Text(head.CutRight(number, 0), "Score", ui.Caption.Right())
-	for i, place := range view.Standings {
-		arrived := u.Arrive(r.age-0.06*float64(i), 0.3)
-		row := area.CutTop(standingsRow(view), ui.Gap/2).Move((1-arrived)*ui.Padding, 0)
-		u.Batch.PushTint(paint.White.Fade(arrived))
-		if u.Well(row); t.mine().Has(place.Seat) {
-			u.Outline(row, ui.ControlRadius, 2, paint.Players[place.Seat].Color)
-		}
-		row = row.Pad(1.5*ui.Grid, 0)
-		u.Text(row.CutLeft(1.5*ui.Grid, ui.Gap), strconv.Itoa(rank(view, place)), ui.Tag.In(ui.Muted))
-		size := min(badgeSize, row.H-ui.Gap)
-		u.Badge(row.CutLeft(size, ui.Gap), paint.Players[place.Seat], size)
-		u.Text(row.CutRight(number, 0), strconv.Itoa(place.Points), ui.Strong.Right())
-		score := ui.Body.In(ui.Muted)
-		if view.Winners.Has(place.Seat) {
-			score = ui.Strong.In(paint.Gold)
-		}
-		u.Text(row.CutRight(5*ui.Grid, 0), strconv.Itoa(view.Seats[place.Seat].Score), score.Right())
-		u.Text(row, view.Seats[place.Seat].Name, ui.Strong)
-		u.Batch.Pop()
-	}
+	u.Text(row.Move(-(ui.RowHeight+ui.Space)/2, 0), next+strconv.Itoa(wholeSeconds(view.PhaseLeft)), ui.Strong.Centered())
 }

@@ -2,6 +2,7 @@ package screens
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"topple/assets"
@@ -59,10 +60,7 @@ func (s *settingsScreen) volume(u *ui.UI, row ui.Rect) {
 }
 
 func (s *settingsScreen) scale(u *ui.UI, row ui.Rect) {
-	was := 0
-	for scales[was] < s.game.Settings.Get().Scale {
-		was++
-	}
+	was, _ := slices.BinarySearch(scales, s.game.Settings.Get().Scale) // a file may hold one in between
 	if now := u.Choice(u.Labelled(row, "Interface scale", "", formControl), "Interface scale", scaleLabels, was); now != was {
 		s.game.Settings.Change(func(s *settings.Settings) { s.Scale = scales[now] })
 	}

@@ -18,16 +18,6 @@ import (
 	"topple/table/replay"
 )
 
-func (g *Game) library() library.Library { return library.In(g.Dir) }
-
-// warnOf returns what background work gives back to show its failure, if it had one.
-func (g *Game) warnOf(err error) func() {
-	if err == nil {
-		return nil
-	}
-	return func() { g.Warn(err) }
-}
-
 // copyReplay puts a round's link on the clipboard, or offers the file if the link is too long to click.
 func (g *Game) copyReplay(round replay.Round) {
 	text := library.Link(round)
@@ -128,42 +118,5 @@ func (g *Game) showSaved(title, path string) {
 }
 
 func (g *Game) showFolder(dir string) {
-	g.Go(func(context.Context) func() { return g.warnOf(register.ShowFolder(dir)) })
-}
-
-// linksRow is the setting that has the desktop open links and replay files in this program.
-type linksRow struct {
-	game          *Game
-	claimed, busy bool
-}
-
-func newLinksRow(g *Game) *linksRow {
-	row := &linksRow{game: g}
-	row.change(func(context.Context) error { return nil })
-	return row
-}
-
-// change does something to the claim, and then shows what the desktop says of it.
-func (l *linksRow) change(change func(context.Context) error) {
-	l.busy = true
-	l.game.Go(func(ctx context.Context) func() {
-		err := change(context.WithoutCancel(ctx)) // half a claim is worse than a short wait to quit
-		claimed := register.Claimed()
-		return func() {
-			if l.claimed, l.busy = claimed, false; err != nil {
-				l.game.Tell("That did not work", err)
-			}
-		}
-	})
-}
-
-func (l *linksRow) draw(u *ui.UI, row ui.Rect) {
-	if !u.Toggle(row, "Open links in Topple", "A click on a topple:// link or a .topple file starts the game.", l.claimed) || l.busy {
-		return
-	}
-	if l.claimed = !l.claimed; l.claimed {
-		l.change(register.Claim)
-	} else {
-		l.change(register.Release)
-	}
+	g.inBackground(func() error { return register.ShowFolder(dir) })
 }

@@ -305,6 +305,7 @@ func TestSettingsTakeEffectAndLast(t *testing.T) {
 func TestARepairLeavesAReportAndSaysWhere(t *testing.T) {
 	inFreePlay(t, func(t *testing.T, p *player) {
 		p.currentTable().faults <- predict.Fault{Step: 120, Wrong: 1, Right: 2, Difference: "body 7: vx"}
+		p.currentTable().session.Close() // as the third repair that fails ends it
 		p.isTold(p.ReportsDir())
 		reports, _ := filepath.Glob(filepath.Join(p.ReportsDir(), "repair-*.txt"))
 		if len(reports) != 1 {
@@ -312,6 +313,43 @@ func TestARepairLeavesAReportAndSaysWhere(t *testing.T) {
 		}
 		if text, _ := os.ReadFile(reports[0]); !strings.Contains(string(text), "body 7: vx") {
 			t.Errorf("the report reads %q", text)
+		}
+	})
+}
+
+func TestBotsThatCameForACupGoWithIt(t *testing.T) {
+	alone(t, func(t *testing.T, p *player) {
+		change := func(mode, tile string, want int, choose func()) {
+			t.Helper()
+			p.click("Menu")
+			p.click("Choose a game")
+			p.chooseMode(mode)
+			choose()
+			p.click(tile)
+			if p.sees("table"); p.currentTable().seated().Count() != want {
+				t.Fatalf("%s has %d players, want %d", mode, p.currentTable().seated().Count(), want)
+			}
+		}
+		p.startSolo("Rush", "Mixed cup")
+		change("Demolition", "1. "+scenes.Ladder()[0].Label(), 1, func() {})
+		change("Rush", "Mixed cup", 4, func() {})
+		change("Siege", "Mixed cup", 2, func() { p.clickPart("Bots", 0, len(botCounts)) })
+		change("Free play", scenes.Default().Label(), 1, func() {})
+
+		p.click("Players")
+		p.click("Add bot") // one that the player asked for stays
+		p.click("Back")
+		change("Rush", "Mixed cup", 2, func() {})
+		change("Free play", scenes.Default().Label(), 2, func() {})
+	})
+}
+
+func TestTheMenuShowsTheNetworkFigures(t *testing.T) {
+	inFreePlay(t, func(t *testing.T, p *player) {
+		p.click("Menu")
+		p.click("Network figures")
+		if p.sees("table"); !p.figures {
+			t.Error("the panel is not up")
 		}
 	})
 }

@@ -1,16 +1,13 @@
 package screens
 
 import (
-	"context"
 	"errors"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"topple/assets"
 	"topple/game/input"
 	"topple/game/library"
-	"topple/game/link"
 	"topple/game/paint"
 	"topple/game/session"
 	"topple/game/shell"
@@ -33,6 +30,7 @@ type tableScreen struct {
 	host     *hosting.Host // nil unless the table was opened from here
 	relayed  bool          // it was opened on a relay elsewhere, and outlives its host
 	joined   invite.Invite // zero unless it was joined
+	spelled  spelledInvite
 	watching bool
 	faults   chan predict.Fault
 
@@ -41,7 +39,9 @@ type tableScreen struct {
 	sofa     throwing.Sofa
 	previews [table.MaxSeats]session.Preview // as last sent
 	paused   bool
-	focused  bool
+	focused  bool          // the window was, at the last Update
+	standIns bool          // the bots are here only because the player chose a cup and was alone
+	doneWith table.RoundID // the player has asked to move on from it, so its results need not come up
 
 	news     news
 	hud      hud
@@ -79,29 +79,17 @@ func (t *tableScreen) arrive(a *shell.App) {
 }
 
 func (t *tableScreen) Close(*shell.App) {
-	t.game.Go(func(context.Context) func() {
+	t.game.inBackground(func() error {
 		if t.session.Close(); t.host != nil {
 			t.host.Close()
 		}
-		return t.game.warnOf(t.recorder.Close())
+		return t.recorder.Close()
 	})
 }
 
 func (t *tableScreen) online() bool { return t.host != nil || t.joined.Code != "" }
 
 func (t *tableScreen) leads() bool { return t.frame.Me == t.frame.Leader }
-
-// invite returns what brings a friend here. A solo table has the zero Invite.
-func (t *tableScreen) invite() invite.Invite {
-	if t.host != nil {
-		return t.host.Invite()
-	}
-	return t.joined
-}
-
-func (t *tableScreen) copyInvite() {
-	t.game.Copy(link.Sentence(link.Invite, t.invite().String()), "Invite copied. Send it to your friends.")
-}
 
 func (t *tableScreen) seatsWhere(fits func(*table.SeatView) bool) (set table.SeatSet) {
 	for seat := range t.frame.View.Seats {
@@ -116,39 +104,21 @@ func (t *tableScreen) seated() table.SeatSet {
 	return t.seatsWhere(func(*table.SeatView) bool { return true })
 }
 
+func (t *tableScreen) people() table.SeatSet {
+	return t.seatsWhere(func(s *table.SeatView) bool { return s.Level == table.Human })
+}
+
 // mine returns the seats of the people at this computer.
 func (t *tableScreen) mine() table.SeatSet {
 	return t.seatsWhere(func(s *table.SeatView) bool { return s.Level == table.Human && s.Member == t.frame.Me })
 }
 
-// hostsOthers reports whether leaving would end others' play.
-func (t *tableScreen) hostsOthers() bool {
-	return t.host != nil && !t.relayed && len(t.frame.Members) > 1
-}
-
-func (t *tableScreen) costOfLeaving() string {
-	if t.hostsOthers() {
-		return "The table that you are hosting will close for everyone."
-	}
-	return "You will leave the table that you are at."
-}
-
-// leave asks first if that closes the table on others.
-func (t *tableScreen) leave() {
-	g := t.game
-	if !t.hostsOthers() {
-		g.Pop(t)
-		return
-	}
-	g.Push(&shell.Dialog{Title: "Close the table?", Text: t.costOfLeaving(), Icon: assets.IconPeople, Answers: []shell.Answer{
-		{Label: "Close it", Do: func() { g.Pop(t) }}, {Label: "Stay"},
-	}})
-}
-
 // Tick keeps up with the session, whatever screen is in front.
 func (t *tableScreen) Tick(a *shell.App) {
 	f := &t.frame
-	if t.session.Frame(f); f.Status == session.Ended {
+	t.session.Frame(f)
+	t.reportFault() // the one that ends a session too
+	if f.Status == session.Ended {
 		a.Pop(t)
 		a.Interrupt(farewell(f.Err), f.Err)
 		return
@@ -187,7 +157,7 @@ func (t *tableScreen) followPause(a *shell.App) {
 	switch a.Front().(type) {
 	case *tableScreen, *resultsScreen, *podiumScreen:
 		paused = false
-	case *lobbyScreen:
+	case *playersScreen:
 		paused = paused && t.frame.View.Mode != scenes.Free
 	}
 	if paused != t.paused {
@@ -198,17 +168,17 @@ func (t *tableScreen) followPause(a *shell.App) {
 
 func (t *tableScreen) Update(a *shell.App) {
 	in, view := a.Input, &t.frame.View
-	left := t.focused && in.Unfocused && !t.online() && view.Cup.Rounds > 0
+	switchedAway := t.focused && in.Unfocused && !t.online() && view.Cup.Rounds > 0
 	t.focused = !in.Unfocused
 	switch {
-	case t.resultIsIn():
-		a.Push(&resultsScreen{table: t, round: view.Round})
-	case in.Action(input.Back).Pressed && t.sofa.Cancel():
-	case in.Action(input.Menu).Pressed || left:
-		a.Push(&pauseScreen{table: t})
+	case t.resultIsIn() && view.Round != t.doneWith:
+		a.Push(&resultsScreen{table: t, outcome: t.outcome()})
+	case in.Key(ebiten.KeyEscape).Pressed && t.sofa.Cancel():
+	case in.Action(input.Menu).Pressed || switchedAway:
+		t.showMenu()
 	case in.Key(ebiten.KeyTab).Pressed && !in.Alt() || in.AnyPad(input.PadSelect).Pressed:
 		t.showPlayers()
-	case retryPressed(in):
+	case retryPressed(in) && t.mayRebuild():
 		t.rebuild()
 	case (in.Struck('g') || in.AnyPad(input.PadX).Pressed) && t.leads() && view.Mode == scenes.Free:
 		t.chooseMatch()
@@ -228,45 +198,6 @@ func (t *tableScreen) resultIsIn() bool {
 	return f.Certain.RoundID == f.View.Round && f.Certain.Round.Phase == table.Results
 }
 
-func (t *tableScreen) mayRebuild() bool { return t.frame.View.Cup.Rounds == 0 && !t.watching }
-
-func (t *tableScreen) rebuild() {
-	if t.mayRebuild() {
-		t.session.Play(table.Rebuild(t.frame.View.Round))
-	}
-}
-
-// followName passes on a name that was changed in the settings.
-func (t *tableScreen) followName() {
-	if name := t.game.Name(); name != t.sofa.Name {
-		if t.sofa.Name = name; t.frame.View.SeatOf(t.frame.Me, 0) != table.NoSeat {
-			t.session.Play(table.Sit(0, name))
-		}
-	}
-}
-
-var errNotConnected = errors.New("wait for the connection")
-
-func (t *tableScreen) throw(a *shell.App) {
-	f := &t.frame
-	moment := throwing.Moment{Input: a.Input, Dt: a.UI.Dt, View: &f.View, Camera: t.stage.Camera(), Covered: a.UI.Covered()}
-	moves, refusal := t.sofa.Update(moment, f.Me)
-	for _, move := range moves {
-		if f.Status != session.Live {
-			refusal = errNotConnected
-			break
-		}
-		if t.session.Play(move); move.Kind == table.MoveThrow {
-			t.game.practice[lessonFor(a.Input.Last, f.View.Mode)]++
-			t.log.released(move.Seat)
-		}
-	}
-	if refusal != nil {
-		a.Sound.Play(assets.SoundRefuse)
-		t.hud.refuse(refusal, a.UI.Time)
-	}
-}
-
 func (t *tableScreen) DrawScenery(a *shell.App) {
 	f := &t.frame
 	for seat, preview := range f.Aims {
@@ -277,24 +208,12 @@ func (t *tableScreen) DrawScenery(a *shell.App) {
 	for seat, hand := range t.sofa.Hands(&f.View, f.Me) {
 		t.showAim(seat, hand, a.Front() == t)
 	}
-	t.stage.Draw(a.Batch, a.Batch.Bounds(), t.headroom.area(a.UI, f.View.Scene))
+	t.stage.Draw(a.Batch, a.Batch.Bounds(), t.headroom.area(a.UI, a.UI.Bounds, f.View.Scene))
 	for seat, hand := range t.sofa.Hands(&f.View, f.Me) {
 		hand.DrawPull(a.Batch, t.stage.Camera(), paint.Players[seat])
 	}
 	if t.game.figures {
 		t.figures.draw(a, f)
-	}
-}
-
-// showAim shows a local player's aim here and to the others.
-func (t *tableScreen) showAim(seat table.Seat, hand *throwing.Hand, playing bool) {
-	s := &t.frame.View.Seats[seat]
-	hand.Follow(s)
-	preview := session.Preview{Known: true, Aim: hand.Aim(), Ball: hand.Ball, Pulling: playing && hand.Aiming() && !s.Stock.Empty()}
-	t.stage.Aim(seat, stage.Stance{Aim: preview.Aim, Ball: preview.Ball, Aiming: preview.Pulling, Local: true})
-	if preview != t.previews[seat] && t.online() {
-		t.previews[seat] = preview
-		t.session.Aim(seat, preview)
 	}
 }
 

@@ -151,7 +151,7 @@ func TestASofaSharesOneComputer(t *testing.T) {
 		p.looks("sofa")
 
 		p.click("Players")
-		p.sees("lobby")
+		p.sees("players")
 		p.looks("players-sofa")
 		p.click("Remove Player 4")
 		p.click("Back")
@@ -184,5 +184,25 @@ func TestSteadyPlayAllocatesAlmostNothing(t *testing.T) {
 		if t.Logf("%d bytes a frame with %d bodies, the session's included", perFrame, len(largest.Bodies)); perFrame > 1000 {
 			t.Error("that is over 1 KB")
 		}
+	})
+}
+
+func TestAFriendsButtonsDoNotSpoilAPull(t *testing.T) {
+	inFreePlay(t, func(t *testing.T, p *player) {
+		p.clickTable(0, 9)
+		p.tapPad(0, input.PadA)
+		p.wantThrown(1, 0)
+		p.pull(0.5, 0.5)
+		p.tapPad(0, input.PadB)
+		p.release()
+		p.wantThrown(2, 0)
+
+		p.drops(briefCup(t))
+		p.click("Rush")
+		p.until("the wave", func() bool { return p.view().Mode == scenes.Rush && p.view().Seats[0].Refusal == nil })
+		p.pull(0.5, 0.5)
+		p.hands.TapPad(0, input.PadY) // which does nothing in a cup
+		p.release()
+		p.wantThrown(3, 0)
 	})
 }

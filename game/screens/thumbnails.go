@@ -23,6 +23,6 @@ func cover(mode scenes.Mode, width, height int) *image.RGBA {
 	for i := range 4 {
 		draw.Draw(picture, image.Rect(0, 0, w, h).Add(image.Pt(i%2*w, i/2*h)), thumbnail(list[i%len(list)], w, h), image.Point{}, draw.Src)
 	}
-	draw.Draw(picture, picture.Rect, image.NewUniform(color.NRGBA{0x17, 0x1b, 0x2a, 0x50}), image.Point{}, draw.Over)
+	draw.Draw(picture, picture.Rect, image.NewUniform(color.NRGBA{A: 0x40}), image.Point{}, draw.Over)
 	return picture
 }

@@ -1,8 +1,6 @@
 package screens
 
 import (
-	"fmt"
-
 	"topple/assets"
 	"topple/game/paint"
 	"topple/game/shell"
@@ -12,24 +10,6 @@ import (
 )
 
 const titleMenuWidth = 40 * ui.Grid
-
-// An entry is one button of a menu.
-type entry struct {
-	label string
-	icon  assets.Icon
-	do    func()
-}
-
-func (e entry) button() ui.Button { return ui.Button{Label: e.label, Icon: ui.With(e.icon)} }
-
-// drawEntries shares a row among some entries.
-func drawEntries(u *ui.UI, row ui.Rect, entries []entry) {
-	for i, e := range entries {
-		if u.Button(row.Column(i, len(entries), ui.Gap), e.button()) {
-			e.do()
-		}
-	}
-}
 
 // titleScreen is the first screen, and lies under all the others.
 type titleScreen struct {
@@ -93,7 +73,7 @@ func (t *titleScreen) drawPlay(u *ui.UI, r ui.Rect) {
 	next, note := choice{mode: scenes.Free}, "Free play"
 	if level, ok := t.game.ladder().next(); ok {
 		next = choice{mode: scenes.Demolition, scene: scenes.Ladder()[level]}
-		note = fmt.Sprintf("Level %d · %s", level+1, next.scene.Label())
+		note = levelTitle(next.scene)
 	}
 	if u.Button(r, ui.Button{Label: "Play", Note: note, Icon: ui.With(assets.IconPlay), Primary: true}) {
 		t.game.play(next)

@@ -8,10 +8,14 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"topple/game/input"
 	"topple/game/session"
+	"topple/net/client"
 	"topple/net/invite"
 	"topple/net/server"
+	"topple/net/wire"
 	"topple/scenes"
+	"topple/table"
 )
 
 // These tests use real sockets, on loopback, and so real seconds. A player whose frames are not being
@@ -77,7 +81,7 @@ func TestAnEveningAtOneTable(t *testing.T) {
 	ann.tap(ebiten.KeyTab)
 	ann.click("Add bot")
 	ann.until("the bot", func() bool { return ann.currentTable().seated().Count() == 3 })
-	ann.sees("lobby")
+	ann.sees("players")
 	ann.looks("players")
 	ann.click("Remove Bo")
 	ann.click("Remove")
@@ -90,7 +94,7 @@ func TestAnEveningAtOneTable(t *testing.T) {
 	ann.click("Start a game")
 	ann.chooseMode("Siege")
 	cy.click("Players")
-	cy.sees("lobby")
+	cy.sees("players")
 	ann.click("Mixed cup")
 	cy.until("to be brought back for the siege", func() bool { return cy.screen() == "table" && cy.view().Mode == scenes.Siege })
 
@@ -159,8 +163,20 @@ func TestALostRelayIsToldAndOutlived(t *testing.T) {
 	p.tap(ebiten.KeyEnter)
 	p.sees("table")
 
+	p.until("a seat", func() bool { return p.currentTable().mine() != 0 })
+	p.clickTable(-9, 9)
+	p.tapPad(0, input.PadA)
+	p.until("a friend on the sofa", func() bool { return p.currentTable().mine().Count() == 2 })
+
 	relay.Stop()
 	p.until("the notice", func() bool { return p.currentTable().frame.Status == session.Reconnecting })
+	if own, _ := signalOf(p.currentTable().network(), 0); own.bars() != 0 {
+		t.Errorf("the player's chip still shows %d bars", own.bars())
+	}
+	p.hands.Next.Pads[0].Connected = false
+	if p.wait(time.Second / 3); p.currentTable().hud.refusal != nil {
+		t.Error("an unplugged gamepad sounds the refusal")
+	}
 	p.clickTable(0, 4)
 	if refusal := p.currentTable().hud.refusal; refusal == nil {
 		t.Error("a throw with no connection is not refused")
@@ -172,4 +188,37 @@ func TestALostRelayIsToldAndOutlived(t *testing.T) {
 	}
 	defer server.Start(listener, server.Config{}).Stop()
 	p.isTold("Back at the table")
+}
+
+// A friend whose world differs is played here by a bare connection that sends one wrong check.
+func TestARepairIsToldAndPlayGoesOn(t *testing.T) {
+	t.Parallel()
+	p := newPlayer(t, t.TempDir(), "Ann")
+	to := p.hostTable()
+	friend, err := client.Dial(t.Context(), to)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer friend.Close()
+	friend.Send(wire.Encode(wire.Hello{Protocol: wire.ProtocolVersion, Rules: table.RulesVersion, Code: string(to.Code), Secret: wire.Secret{1}}))
+	var welcome wire.Welcome
+	p.until("a turn that ends at a check", func() bool {
+		for len(friend.Received()) > 0 {
+			switch message, _ := wire.Decode(<-friend.Received()); message := message.(type) {
+			case wire.Welcome:
+				welcome = message
+			case wire.Turn:
+				if step := message.Number.End(); step%wire.StepsPerCheck == 0 {
+					friend.Send(wire.Encode(wire.Check{Step: step, Sum: 1, Attempt: welcome.Attempt}))
+					return true
+				}
+			}
+		}
+		return false
+	})
+	p.isTold("out of step, and has been put right")
+	p.wait(time.Second / 4)
+	p.looks("repaired")
+	p.clickTable(0, 4)
+	p.until("a throw after the repair", func() bool { return p.currentTable().frame.Certain.Round.Throws[0] == 1 })
 }

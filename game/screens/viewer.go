@@ -49,7 +49,9 @@ type viewerScreen struct {
 	scrubbing bool
 	speed     int
 	seeking   physics.Step // where it is to go once the survey gets there, or noSeek
-	bar       scoreBar
+
+	bar      scoreBar
+	headroom headroom
 }
 
 // newViewer does the slow part of opening a round, and needs no window.
@@ -74,6 +76,14 @@ func (v *viewerScreen) opening() physics.Step {
 	return 0
 }
 
+func viewerOpening(round replay.Round) (Opening, error) {
+	v, err := newViewer(round)
+	if err != nil {
+		return nil, err
+	}
+	return func(g *Game) { g.showViewer(v) }, nil
+}
+
 func (g *Game) showViewer(v *viewerScreen) {
 	if other, watching := g.Front().(*viewerScreen); watching {
 		g.Pop(other)
@@ -84,22 +94,17 @@ func (g *Game) showViewer(v *viewerScreen) {
 
 // watch opens the round that find gives, which is called in the background.
 func (g *Game) watch(find func(context.Context) (replay.Round, error)) {
-	from := g.Front()
-	g.Go(func(ctx context.Context) func() {
+	g.fetch(func(ctx context.Context) (Opening, error) {
 		round, err := find(ctx)
-		var v *viewerScreen
-		if err == nil {
-			v, err = newViewer(round)
-		}
 		if err != nil {
-			return g.warnOf(err)
+			return nil, err
 		}
-		return func() {
-			if g.Front() == from { // or else the player has moved on
-				g.showViewer(v)
-			}
-		}
-	})
+		return viewerOpening(round)
+	}, g.Warn)
+}
+
+func (g *Game) watchRound(round replay.Round) {
+	g.watch(func(context.Context) (replay.Round, error) { return round, nil })
 }
 
 // watchReplay shows the round so far, or the one before if nobody has thrown yet.

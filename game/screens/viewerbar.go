@@ -16,18 +16,20 @@ import (
 const (
 	seekBarHeight   = 4.5 * ui.Grid
 	transportRim    = 1.5 * ui.Grid
-	transportHeight = seekBarHeight + ui.Gap/2 + ui.SmallRow + 2*transportRim - ui.Gap/2
+	transportHeight = seekBarHeight + ui.SmallRow + 2*transportRim
 	widestTransport = 140 * ui.Grid
+	// hintSeconds is how long the keys are shown, unless the replay is paused.
+	hintSeconds = 5
 )
 
 var (
 	viewerKeyHints = []ui.Hint{
 		{Key: "Space", Does: "Play"}, {Key: "← →", Does: "Seek"}, {Key: "↑ ↓", Does: "Speed"}, {Key: ", .", Does: "Step"},
-		{Key: "B", Does: "Best"}, {Key: "T", Does: "Try"}, {Key: "G", Does: "GIF"},
+		{Key: "B", Does: "Best"}, {Key: "T", Does: "Try"}, {Key: "Ctrl+C", Does: "Link"}, {Key: "G", Does: "GIF"},
 	}
 	viewerPadHints = []ui.Hint{
-		{Key: "A", Does: "Play"}, {Key: "LB RB", Does: "Step"}, {Key: "Y", Does: "Best"}, {Key: "X", Does: "Try"},
-		{Key: "Select", Does: "Link"}, {Key: "Start", Does: "GIF"},
+		{Key: "A", Does: "Play"}, {Key: "D-pad", Does: "Seek, speed"}, {Key: "LB RB", Does: "Step"},
+		{Key: "Y", Does: "Best"}, {Key: "X", Does: "Try"}, {Key: "Select", Does: "Link"}, {Key: "Start", Does: "GIF"},
 	}
 )
 
@@ -35,15 +37,13 @@ func (v *viewerScreen) DrawScenery(a *shell.App) {
 	// The controls may hide the table's legs, but nothing that stands on it.
 	area := a.UI.Bounds
 	area.CutBottom(transportHeight+ui.Space-area.H/20, 0)
-	v.reel.Stage.Draw(a.Batch, a.Batch.Bounds(), a.UI.Px(area))
+	v.reel.Stage.Draw(a.Batch, a.Batch.Bounds(), v.headroom.area(a.UI, area, v.reel.View.Scene))
 }
 
 func (v *viewerScreen) Draw(a *shell.App) {
 	u := a.UI
-	u.PointerOnly = true
-	area := u.Bounds.Inset(ui.Space)
-	top := area.CutTop(ui.RowHeight, ui.Space)
-	if u.Button(top.CutLeft(ui.RowHeight, ui.Gap), ui.Button{Label: "Back", Icon: ui.With(assets.IconBack), Compact: true}) {
+	top, area, bottom := playLayout(u)
+	if backButton(u, &top) {
 		a.Pop(v)
 	}
 	_, scored := v.guide.Best()
@@ -52,38 +52,27 @@ func (v *viewerScreen) Draw(a *shell.App) {
 	}
 	v.bar.view = &v.reel.View
 	v.bar.draw(u, top)
-	card := area.CutBottom(transportHeight, ui.Gap).Centered(widestTransport, transportHeight)
+	card := bottom.CutBottom(transportHeight, 0).Centered(widestTransport, transportHeight)
 	u.Card(card)
 	inside := card.Pad(ui.Space, transportRim)
 	v.drawButtons(u, inside.CutBottom(ui.SmallRow, ui.Gap/2))
 	v.drawSeekBar(u, inside.CutBottom(seekBarHeight, 0))
-	v.drawHeadline(u, area)
+	v.drawHeadline(a, area)
 }
 
 // drawHeadline draws what the player most needs to know: that the replay is wrong, why it waits, or the keys.
-func (v *viewerScreen) drawHeadline(u *ui.UI, area ui.Rect) {
-	switch {
+func (v *viewerScreen) drawHeadline(a *shell.App, area ui.Rect) {
+	switch u := a.UI; {
 	case v.guide.Err != nil:
 		drawWarning(u, area, shell.Sentence(v.guide.Err))
 	case v.seeking != noSeek && v.surveying:
 		drawWait(u, area, "Loading…")
+	case v.playing && a.Age() > hintSeconds: // the keys would hide the tops of towers
 	case u.Input.Last.IsPad():
 		drawHintRow(u, area.CutTop(4*ui.Grid, 0), viewerPadHints)
 	case u.Input.Last == input.Keyboard:
 		drawHintRow(u, area.CutTop(4*ui.Grid, 0), viewerKeyHints)
 	}
-}
-
-func drawWarning(u *ui.UI, area ui.Rect, text string) {
-	const mark = 3 * ui.Grid
-	width := min(u.Width(text, ui.Strong)+1, 60*ui.Grid)
-	height := u.Height(text, width, ui.Strong) + 2*ui.Space
-	plate := area.CutTop(height, 0).Centered(width+mark+3*ui.Space, height)
-	u.Card(plate)
-	u.Outline(plate, ui.CardRadius, 2, ui.Bad)
-	plate = plate.Inset(ui.Space)
-	u.Icon(plate.CutLeft(mark, ui.Space), assets.IconWarning, mark, ui.Bad)
-	u.Paragraph(plate, text, ui.Strong)
 }
 
 func (v *viewerScreen) drawButtons(u *ui.UI, row ui.Rect) {
@@ -139,20 +128,20 @@ func (v *viewerScreen) drawSeekBar(u *ui.UI, row ui.Rect) {
 	u.Fill(track.upTo(v.guide.Reached), track.H, ui.KeyColor)
 	u.Fill(track.upTo(v.step()), track.H, paint.Accent)
 	v.drawMarks(u, track)
-	u.Batch.Circle(u.PxPoint(paint.Pt(track.x(v.step()), track.Center().Y)), (ui.Gap+2*state.Glow)*u.Scale, paint.Cream)
+	u.Batch.Circle(u.PxPoint(paint.Pt(track.x(v.step()), track.Center().Y)), (ui.Gap+ui.Stroke*state.Glow)*u.Scale, paint.Cream)
 }
 
 // drawMarks marks each throw in its player's colour, as far as there is room, and labels the chosen one.
 func (v *viewerScreen) drawMarks(u *ui.UI, track timeline) {
-	const width, pitch, height = 2, 3, ui.Gap
+	const width, pitch, height = ui.Stroke, 1.5 * ui.Stroke, ui.Gap
 	for x := track.X; x <= track.X+track.W; x += pitch {
 		entries := v.round.Between(track.stepAt(x), track.stepAt(x+pitch))
 		if i := slices.IndexFunc(entries, replay.Entry.IsThrow); i >= 0 {
-			u.Fill(ui.Rect{X: x, Y: track.Y - height - 4, W: width, H: height}, width/2, paint.Players[entries[i].Seat()].Color)
+			u.Fill(ui.Rect{X: x, Y: track.Y - height - ui.Gap/2, W: width, H: height}, width/2, paint.Players[entries[i].Seat()].Color)
 		}
 	}
 	if best, found := v.guide.Best(); found {
-		star := ui.Rect(paint.Around(paint.Pt(track.x(best.Step), track.Y-ui.Gap-2), ui.Space, ui.Space))
+		star := ui.Rect(paint.Around(paint.Pt(track.x(best.Step), track.Y-ui.Gap-ui.Stroke), ui.Space, ui.Space))
 		u.Icon(star, assets.IconStar, ui.IconSize, ui.CardColor)
 		u.Icon(star, assets.IconStar, ui.Space, paint.Gold)
 	}
@@ -160,7 +149,7 @@ func (v *viewerScreen) drawMarks(u *ui.UI, track timeline) {
 		text := clip.Signed(shot.Points)
 		label := ui.Rect(paint.Around(paint.Pt(track.x(shot.Step), track.Y-4*ui.Grid), u.Width(text, ui.Tag)+ui.Space, 3*ui.Grid))
 		u.Fill(label, label.H/2, paint.Ink)
-		u.Outline(label, label.H/2, 2, paint.Players[shot.Seat].Color)
+		u.Outline(label, label.H/2, ui.Stroke, paint.Players[shot.Seat].Color)
 		u.Text(label, text, ui.Tag.Centered())
 	}
 }

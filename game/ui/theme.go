@@ -14,6 +14,7 @@ const (
 	CardRadius    = 2.5 * Grid
 	ControlRadius = 1.5 * Grid
 	IconSize      = 2.5 * Grid
+	Stroke        = Grid / 4 // of an outline or a tick
 
 	// Every screen fits in MinWidth by MinHeight points, however small the window.
 	MinWidth, MinHeight = 100 * Grid, 70 * Grid
@@ -30,6 +31,8 @@ var (
 	Muted     = paint.Hex(0xa9b0cc)
 	Good      = paint.Hex(0x6fdc8c)
 	Bad       = paint.Hex(0xff6b6b)
+	Silver    = paint.Hex(0xc3cad9)
+	Bronze    = paint.Hex(0xd08a4e)
 )
 
 // A Font is a text style, with its size in points.
@@ -37,7 +40,6 @@ type Font paint.Style
 
 // The type scale.
 var (
-	Giant   = Font{Size: 96, Bold: true, Color: paint.Cream}
 	Banner  = Font{Size: 56, Bold: true, Color: paint.Cream}
 	Display = Font{Size: 40, Bold: true, Color: paint.Cream}
 	Heading = Font{Size: 28, Bold: true, Color: paint.Cream}

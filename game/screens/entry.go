@@ -1,0 +1,24 @@
+package screens
+
+import (
+	"topple/assets"
+	"topple/game/ui"
+)
+
+// An entry is one button of a menu.
+type entry struct {
+	label string
+	icon  assets.Icon
+	do    func()
+}
+
+func (e entry) button() ui.Button { return ui.Button{Label: e.label, Icon: ui.With(e.icon)} }
+
+// drawEntries shares a row among some entries.
+func drawEntries(u *ui.UI, row ui.Rect, entries []entry) {
+	for i, e := range entries {
+		if u.Button(row.Column(i, len(entries), ui.Gap), e.button()) {
+			e.do()
+		}
+	}
+}
