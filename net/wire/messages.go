@@ -6,7 +6,8 @@ import (
 )
 
 const (
-	// ProtocolVersion changes whenever a message does.
+	// ProtocolVersion changes whenever a message does, or anything else that members must agree on and
+	// replays need not, such as the list of built-in scenes.
 	ProtocolVersion = 1
 	// MaxPacketPlays bounds a Packet. More plays take more packets.
 	MaxPacketPlays = 32
