@@ -42,7 +42,7 @@ func Parse(file string, data []byte) (*Scene, error) {
 	if len(data) > MaxFileSize {
 		return nil, &Error{File: file, Cause: fmt.Errorf("the file is over the limit of %d MB for a scene", MaxFileSize>>20)}
 	}
-	text, _, err := transform.Bytes(utf.BOMOverride(utf.UTF8.NewDecoder()), data)
+	text, _, err := transform.Bytes(utf.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return nil, &Error{File: file, Cause: err}
 	}

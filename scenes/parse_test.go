@@ -103,6 +103,7 @@ func TestFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 func TestBadSceneGetsItsPlaceAndCause(t *testing.T) {
 	for _, slip := range []struct{ old, new, want string }{
 		{`"material"`, `"matreial"`, `5:17: body "bob": unknown key "matreial"; did you mean "material"?`},
+		{"Café", "Caf\xe9", `2:15: this character is not in UTF-8; save the file again as UTF-8`},
 		{`"title"`, `"Title"`, `2:2: unknown key "Title"; did you mean "title"?`},
 		{`"w": 0.8`, `"radius": 0.4`, `5:71: body "bob": unknown key "radius"; the choices are id, step,`},
 		{`"stone"`, `"stoen"`, `5:17: body "bob": material is "stoen"; did you mean "stone"?`},

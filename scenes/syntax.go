@@ -8,9 +8,15 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/transform"
 )
 
 func checkSyntax(file string, text []byte) error {
+	if valid, _, err := transform.Bytes(encoding.UTF8Validator, text); err != nil {
+		return errorAt(file, text, len(valid), errors.New("this character is not in UTF-8; save the file again as UTF-8"))
+	}
 	if json.Valid(text) {
 		return nil
 	}
