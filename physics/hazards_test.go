@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"slices"
 	"testing"
 
 	. "topple/physics"
@@ -106,6 +107,29 @@ func TestSleepingStackFallsWhenItsFootIsRemoved(t *testing.T) {
 	}
 	l.runUntilAsleep(3)
 	wantNear(t, "the top block's height", l.body(3).Position.Y, 0.75, 0.005)
+}
+
+func TestJointsAndRemovalsThatComeTogetherWakeEachStackThatTheyTouch(t *testing.T) {
+	bodies := []Body{ground()}
+	for i := range 5 { // stack i is bodies 2i+1 and 2i+2
+		bodies = append(bodies, box(3*float32(i), 0.25, 0.5, 0.5), box(3*float32(i), 0.75, 0.5, 0.5))
+	}
+	first, other := pin(0, 1, 0, 0), pin(0, 3, 3, 0)
+	first.Step, other.Step = 2*second, 2*second
+	d := sleepy(joined(describe(bodies...), first, other))
+	l := start(t, d)
+	wantSame(t, "awake before the joints", l.run(2*second-1).awake(), 0)
+	wantSame(t, "awake with them", l.run(1).awake(), 4)
+
+	l.runUntilAsleep(2)
+	d.Joints = d.Joints[:1]
+	d.Bodies = slices.DeleteFunc(d.Bodies, func(b Body) bool { return b.ID == 5 || b.ID == 7 })
+	must(t, l.Adopt(d))
+	var awake []BodyID
+	for body := range l.Awake() {
+		awake = append(awake, body.ID)
+	}
+	wantSame(t, "awake without one joint and two feet", awake, []BodyID{3, 4, 6, 8})
 }
 
 func TestIslandsSleepAndWakeApart(t *testing.T) {
