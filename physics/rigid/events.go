@@ -5,7 +5,7 @@ import "iter"
 // events is what happened in the last step. It is no part of the state, and names bodies by id,
 // so it outlasts their removal.
 type events struct {
-	touching [][2]BodyID
+	touching table[[2]BodyID]
 	impacts  []Impact
 	lost     []BodyID
 }
@@ -29,26 +29,35 @@ func (w *World) Impacts() []Impact { return w.events.impacts }
 // Lost returns the bodies that the last step removed for passing Extent. The next step reuses the slice.
 func (w *World) Lost() []BodyID { return w.events.lost }
 
-func (w *World) noteEvents() {
-	tags, contacts, touching := w.tags, w.work.contacts, w.events.touching
+// noteTouching writes down every contact, and keeps it only if it pressed. In a heap that is too
+// hard to foretell for a branch to be cheap.
+func (w *World) noteTouching() {
+	tags, contacts, touching, count := w.tags, w.work.contacts, w.events.touching, 0
+	touching.resize(width * len(contacts))
 	for i := range contacts {
 		batch := &contacts[i]
 		for lane := range batch.lanes() {
-			if batch.total1[lane]+batch.total2[lane] > 0 {
-				touching = append(touching, [2]BodyID{tags[batch.a[lane].row()].id, tags[batch.b[lane].row()].id})
+			touching[count] = [2]BodyID{tags[batch.a[lane].row()].id, tags[batch.b[lane].row()].id}
+			if batch.pressed(lane) {
+				count++
 			}
 		}
 	}
-	w.events.touching = touching
+	w.events.touching = touching[:count]
+}
 
+func (w *World) noteImpacts() {
 	for _, i := range w.work.struck {
-		for lane := range contacts[i].lanes() {
-			if batch := &contacts[i]; batch.hitSpeed(lane) > 0 && batch.total1[lane]+batch.total2[lane] > 0 {
+		batch := &w.work.contacts[i]
+		for lane := range batch.lanes() {
+			if batch.hitSpeed(lane) > 0 && batch.pressed(lane) {
 				w.events.impacts = append(w.events.impacts, w.impactOf(batch, lane))
 			}
 		}
 	}
 }
+
+func (b *contactBatch) pressed(lane uint32) bool { return b.total1[lane]+b.total2[lane] > 0 }
 
 // hitSpeed returns the speed of the faster of a contact's points that was hit, or 0 if neither was.
 func (b *contactBatch) hitSpeed(lane uint32) (speed float32) {

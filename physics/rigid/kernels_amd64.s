@@ -4005,7 +4005,7 @@ done:
 	RET
 
 // func pullJointsAVX(batches []jointBatch, t *tables)
-TEXT ·pullJointsAVX(SB), 0, $32-32
+TEXT ·pullJointsAVX(SB), 0, $352-32
 	MOVQ batches_base+0(FP), R14
 	MOVQ batches_len+8(FP), CX
 	MOVQ t+24(FP), DI
@@ -4018,6 +4018,326 @@ TEXT ·pullJointsAVX(SB), 0, $32-32
 batch:
 	MOVQ R14, SI
 	MOVL links_count(SI), DX
+	CMPL DX, $8
+	JLE eight
+	VMOVUPS constants<>+1120(SB), Y0
+	VMULPS (jointBatch_errorX+0)(SI), Y0, Y1
+	VMOVUPS constants<>+1120(SB), Y2
+	VMULPS (jointBatch_errorX+32)(SI), Y2, Y3
+	VMULPS (jointBatch_errorY+0)(SI), Y0, Y0
+	VMULPS (jointBatch_errorY+32)(SI), Y2, Y2
+	VMINPS constants<>+1152(SB), Y1, Y1
+	VMINPS constants<>+1152(SB), Y3, Y3
+	VMOVUPS constants<>+1152(SB), Y4
+	VXORPS constants<>+224(SB), Y4, Y5
+	VMOVUPS constants<>+1152(SB), Y6
+	VXORPS constants<>+224(SB), Y6, Y7
+	VMAXPS Y5, Y1, Y1
+	VMAXPS Y7, Y3, Y3
+	VMINPS Y4, Y0, Y0
+	VMINPS Y6, Y2, Y2
+	VXORPS constants<>+224(SB), Y4, Y4
+	VXORPS constants<>+224(SB), Y6, Y5
+	VMAXPS Y4, Y0, Y0
+	VMAXPS Y5, Y2, Y2
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X4
+	MOVL (links_a+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y4, Y4
+	MOVL (links_a+32)(SI), AX
+	VMOVUPS (R8)(AX*1), X5
+	MOVL (links_a+48)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y5, Y5
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X6
+	MOVL (links_a+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y6, Y6
+	MOVL (links_a+36)(SI), AX
+	VMOVUPS (R8)(AX*1), X7
+	MOVL (links_a+52)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y7, Y7
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X8
+	MOVL (links_a+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y8, Y8
+	MOVL (links_a+40)(SI), AX
+	VMOVUPS (R8)(AX*1), X9
+	MOVL (links_a+56)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y9, Y9
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X10
+	MOVL (links_a+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y10, Y10
+	MOVL (links_a+44)(SI), AX
+	VMOVUPS (R8)(AX*1), X11
+	MOVL (links_a+60)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y11, Y11
+	VUNPCKLPS Y6, Y4, Y12
+	VUNPCKLPS Y7, Y5, Y13
+	VUNPCKLPS Y10, Y8, Y14
+	VUNPCKLPS Y11, Y9, Y15
+	VUNPCKHPS Y6, Y4, Y4
+	VUNPCKHPS Y7, Y5, Y5
+	VUNPCKHPS Y10, Y8, Y6
+	VUNPCKHPS Y11, Y9, Y7
+	VUNPCKLPD Y14, Y12, Y8
+	VUNPCKLPD Y15, Y13, Y9
+	VUNPCKHPD Y14, Y12, Y10
+	VUNPCKHPD Y15, Y13, Y11
+	VUNPCKLPD Y6, Y4, Y4
+	VUNPCKLPD Y7, Y5, Y5
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS (R8)(AX*1), X6
+	MOVL (links_b+16)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y6, Y6
+	MOVL (links_b+32)(SI), AX
+	VMOVUPS (R8)(AX*1), X7
+	MOVL (links_b+48)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y7, Y7
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS (R8)(AX*1), X12
+	MOVL (links_b+20)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y12, Y12
+	MOVL (links_b+36)(SI), AX
+	VMOVUPS (R8)(AX*1), X13
+	MOVL (links_b+52)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y13, Y13
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS (R8)(AX*1), X14
+	MOVL (links_b+24)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y14, Y14
+	MOVL (links_b+40)(SI), AX
+	VMOVUPS (R8)(AX*1), X15
+	MOVL (links_b+56)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y15, Y15
+	VMOVUPS Y2, 0(BX)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS (R8)(AX*1), X2
+	MOVL (links_b+28)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y2, Y2
+	VMOVUPS Y0, 32(BX)
+	MOVL (links_b+44)(SI), AX
+	VMOVUPS (R8)(AX*1), X0
+	MOVL (links_b+60)(SI), AX
+	VINSERTF128 $1, (R8)(AX*1), Y0, Y0
+	VMOVUPS Y3, 64(BX)
+	VUNPCKLPS Y12, Y6, Y3
+	VMOVUPS Y1, 96(BX)
+	VUNPCKLPS Y13, Y7, Y1
+	VMOVUPS Y5, 128(BX)
+	VUNPCKLPS Y2, Y14, Y5
+	VMOVUPS Y4, 160(BX)
+	VUNPCKLPS Y0, Y15, Y4
+	VUNPCKHPS Y12, Y6, Y6
+	VUNPCKHPS Y13, Y7, Y7
+	VUNPCKHPS Y2, Y14, Y2
+	VUNPCKHPS Y0, Y15, Y0
+	VUNPCKLPD Y5, Y3, Y12
+	VUNPCKLPD Y4, Y1, Y13
+	VUNPCKHPD Y5, Y3, Y3
+	VUNPCKHPD Y4, Y1, Y1
+	VUNPCKLPD Y2, Y6, Y2
+	VUNPCKLPD Y0, Y7, Y0
+	VSUBPS Y8, Y12, Y4
+	VSUBPS Y9, Y13, Y5
+	VSUBPS Y10, Y3, Y6
+	VSUBPS Y11, Y1, Y7
+	VMULPS (jointBatch_armBY+0)(SI), Y2, Y14
+	VMULPS (jointBatch_armBY+32)(SI), Y0, Y15
+	VMOVUPS Y1, 192(BX)
+	VMOVUPS (jointBatch_armAY+0)(SI), Y1
+	VMULPS 160(BX), Y1, Y1
+	VMOVUPS Y3, 224(BX)
+	VMOVUPS (jointBatch_armAY+32)(SI), Y3
+	VMULPS 128(BX), Y3, Y3
+	VSUBPS Y1, Y14, Y1
+	VSUBPS Y3, Y15, Y3
+	VSUBPS Y1, Y4, Y1
+	VSUBPS Y3, Y5, Y3
+	VMULPS (jointBatch_armBX+0)(SI), Y2, Y4
+	VMULPS (jointBatch_armBX+32)(SI), Y0, Y5
+	VMOVUPS (jointBatch_armAX+0)(SI), Y14
+	VMULPS 160(BX), Y14, Y14
+	VMOVUPS (jointBatch_armAX+32)(SI), Y15
+	VMULPS 128(BX), Y15, Y15
+	VSUBPS Y14, Y4, Y4
+	VSUBPS Y15, Y5, Y5
+	VADDPS Y4, Y6, Y4
+	VADDPS Y5, Y7, Y5
+	VADDPS 96(BX), Y1, Y1
+	VADDPS 64(BX), Y3, Y3
+	VADDPS 32(BX), Y4, Y4
+	VADDPS 0(BX), Y5, Y5
+	VMULPS (jointBatch_massXX+0)(SI), Y1, Y6
+	VMULPS (jointBatch_massXX+32)(SI), Y3, Y7
+	VMULPS (jointBatch_massXY+0)(SI), Y4, Y14
+	VMULPS (jointBatch_massXY+32)(SI), Y5, Y15
+	VADDPS Y14, Y6, Y6
+	VADDPS Y15, Y7, Y7
+	VMULPS (jointBatch_massXY+0)(SI), Y1, Y1
+	VMULPS (jointBatch_massXY+32)(SI), Y3, Y3
+	VMULPS (jointBatch_massYY+0)(SI), Y4, Y4
+	VMULPS (jointBatch_massYY+32)(SI), Y5, Y5
+	VADDPS Y4, Y1, Y1
+	VADDPS Y5, Y3, Y3
+	VMOVUPS (jointBatch_impulseX+0)(SI), Y4
+	VSUBPS Y6, Y4, Y5
+	VMOVUPS (jointBatch_impulseX+32)(SI), Y6
+	VSUBPS Y7, Y6, Y7
+	VMOVUPS (jointBatch_impulseY+0)(SI), Y14
+	VSUBPS Y1, Y14, Y1
+	VMOVUPS (jointBatch_impulseY+32)(SI), Y15
+	VSUBPS Y3, Y15, Y3
+	VMULPS constants<>+1184(SB), Y5, Y5
+	VMULPS constants<>+1184(SB), Y7, Y7
+	VMULPS constants<>+1184(SB), Y1, Y1
+	VMULPS constants<>+1184(SB), Y3, Y3
+	VSUBPS Y4, Y5, Y4
+	VSUBPS Y6, Y7, Y6
+	VSUBPS Y14, Y1, Y14
+	VSUBPS Y15, Y3, Y15
+	VMOVUPS Y5, (jointBatch_impulseX+0)(SI)
+	VMOVUPS Y7, (jointBatch_impulseX+32)(SI)
+	VMOVUPS Y1, (jointBatch_impulseY+0)(SI)
+	VMOVUPS Y3, (jointBatch_impulseY+32)(SI)
+	VMULPS (jointBatch_invMassA+0)(SI), Y4, Y1
+	VMULPS (jointBatch_invMassA+32)(SI), Y6, Y3
+	VMULPS (jointBatch_invMassA+0)(SI), Y14, Y5
+	VMULPS (jointBatch_invMassA+32)(SI), Y15, Y7
+	VSUBPS Y1, Y8, Y1
+	VSUBPS Y3, Y9, Y3
+	VSUBPS Y5, Y10, Y5
+	VSUBPS Y7, Y11, Y7
+	VMULPS (jointBatch_invMassB+0)(SI), Y4, Y8
+	VMULPS (jointBatch_invMassB+32)(SI), Y6, Y9
+	VMULPS (jointBatch_invMassB+0)(SI), Y14, Y10
+	VMULPS (jointBatch_invMassB+32)(SI), Y15, Y11
+	VADDPS Y8, Y12, Y8
+	VADDPS Y9, Y13, Y9
+	VADDPS 224(BX), Y10, Y10
+	VADDPS 192(BX), Y11, Y11
+	VMULPS (jointBatch_armAX+0)(SI), Y14, Y12
+	VMULPS (jointBatch_armAX+32)(SI), Y15, Y13
+	VMOVUPS Y9, 256(BX)
+	VMULPS (jointBatch_armAY+0)(SI), Y4, Y9
+	VMOVUPS Y11, 288(BX)
+	VMULPS (jointBatch_armAY+32)(SI), Y6, Y11
+	VSUBPS Y9, Y12, Y9
+	VSUBPS Y11, Y13, Y11
+	VMULPS (jointBatch_armBX+0)(SI), Y14, Y12
+	VMULPS (jointBatch_armBX+32)(SI), Y15, Y13
+	VMULPS (jointBatch_armBY+0)(SI), Y4, Y4
+	VMULPS (jointBatch_armBY+32)(SI), Y6, Y6
+	VSUBPS Y4, Y12, Y4
+	VSUBPS Y6, Y13, Y6
+	VMULPS (jointBatch_invInertiaA+0)(SI), Y9, Y9
+	VMULPS (jointBatch_invInertiaA+32)(SI), Y11, Y11
+	VMOVUPS 160(BX), Y12
+	VSUBPS Y9, Y12, Y9
+	VMOVUPS 128(BX), Y12
+	VSUBPS Y11, Y12, Y11
+	VMULPS (jointBatch_invInertiaB+0)(SI), Y4, Y4
+	VMULPS (jointBatch_invInertiaB+32)(SI), Y6, Y6
+	VADDPS Y4, Y2, Y2
+	VADDPS Y6, Y0, Y0
+	VUNPCKLPS Y5, Y1, Y4
+	VUNPCKLPS Y7, Y3, Y6
+	VUNPCKLPS constants<>+384(SB), Y9, Y12
+	VUNPCKLPS constants<>+384(SB), Y11, Y13
+	VUNPCKHPS Y5, Y1, Y1
+	VUNPCKHPS Y7, Y3, Y3
+	VUNPCKHPS constants<>+384(SB), Y9, Y5
+	VUNPCKHPS constants<>+384(SB), Y11, Y7
+	VUNPCKLPD Y12, Y4, Y9
+	VUNPCKLPD Y13, Y6, Y11
+	VUNPCKHPD Y12, Y4, Y4
+	VUNPCKHPD Y13, Y6, Y6
+	VUNPCKLPD Y5, Y1, Y12
+	VUNPCKLPD Y7, Y3, Y13
+	VUNPCKHPD Y5, Y1, Y1
+	VUNPCKHPD Y7, Y3, Y3
+	MOVL (links_a+0)(SI), AX
+	VMOVUPS X9, (R8)(AX*1)
+	MOVL (links_a+16)(SI), AX
+	VEXTRACTF128 $1, Y9, (R8)(AX*1)
+	MOVL (links_a+32)(SI), AX
+	VMOVUPS X11, (R8)(AX*1)
+	MOVL (links_a+48)(SI), AX
+	VEXTRACTF128 $1, Y11, (R8)(AX*1)
+	MOVL (links_a+4)(SI), AX
+	VMOVUPS X4, (R8)(AX*1)
+	MOVL (links_a+20)(SI), AX
+	VEXTRACTF128 $1, Y4, (R8)(AX*1)
+	MOVL (links_a+36)(SI), AX
+	VMOVUPS X6, (R8)(AX*1)
+	MOVL (links_a+52)(SI), AX
+	VEXTRACTF128 $1, Y6, (R8)(AX*1)
+	MOVL (links_a+8)(SI), AX
+	VMOVUPS X12, (R8)(AX*1)
+	MOVL (links_a+24)(SI), AX
+	VEXTRACTF128 $1, Y12, (R8)(AX*1)
+	MOVL (links_a+40)(SI), AX
+	VMOVUPS X13, (R8)(AX*1)
+	MOVL (links_a+56)(SI), AX
+	VEXTRACTF128 $1, Y13, (R8)(AX*1)
+	MOVL (links_a+12)(SI), AX
+	VMOVUPS X1, (R8)(AX*1)
+	MOVL (links_a+28)(SI), AX
+	VEXTRACTF128 $1, Y1, (R8)(AX*1)
+	MOVL (links_a+44)(SI), AX
+	VMOVUPS X3, (R8)(AX*1)
+	MOVL (links_a+60)(SI), AX
+	VEXTRACTF128 $1, Y3, (R8)(AX*1)
+	VUNPCKLPS Y10, Y8, Y1
+	VMOVUPS 256(BX), Y3
+	VUNPCKLPS 288(BX), Y3, Y4
+	VUNPCKLPS constants<>+384(SB), Y2, Y5
+	VUNPCKLPS constants<>+384(SB), Y0, Y6
+	VUNPCKHPS Y10, Y8, Y7
+	VUNPCKHPS 288(BX), Y3, Y3
+	VUNPCKHPS constants<>+384(SB), Y2, Y2
+	VUNPCKHPS constants<>+384(SB), Y0, Y0
+	VUNPCKLPD Y5, Y1, Y8
+	VUNPCKLPD Y6, Y4, Y9
+	VUNPCKHPD Y5, Y1, Y1
+	VUNPCKHPD Y6, Y4, Y4
+	VUNPCKLPD Y2, Y7, Y5
+	VUNPCKLPD Y0, Y3, Y6
+	VUNPCKHPD Y2, Y7, Y2
+	VUNPCKHPD Y0, Y3, Y0
+	MOVL (links_b+0)(SI), AX
+	VMOVUPS X8, (R8)(AX*1)
+	MOVL (links_b+16)(SI), AX
+	VEXTRACTF128 $1, Y8, (R8)(AX*1)
+	MOVL (links_b+32)(SI), AX
+	VMOVUPS X9, (R8)(AX*1)
+	MOVL (links_b+48)(SI), AX
+	VEXTRACTF128 $1, Y9, (R8)(AX*1)
+	MOVL (links_b+4)(SI), AX
+	VMOVUPS X1, (R8)(AX*1)
+	MOVL (links_b+20)(SI), AX
+	VEXTRACTF128 $1, Y1, (R8)(AX*1)
+	MOVL (links_b+36)(SI), AX
+	VMOVUPS X4, (R8)(AX*1)
+	MOVL (links_b+52)(SI), AX
+	VEXTRACTF128 $1, Y4, (R8)(AX*1)
+	MOVL (links_b+8)(SI), AX
+	VMOVUPS X5, (R8)(AX*1)
+	MOVL (links_b+24)(SI), AX
+	VEXTRACTF128 $1, Y5, (R8)(AX*1)
+	MOVL (links_b+40)(SI), AX
+	VMOVUPS X6, (R8)(AX*1)
+	MOVL (links_b+56)(SI), AX
+	VEXTRACTF128 $1, Y6, (R8)(AX*1)
+	MOVL (links_b+12)(SI), AX
+	VMOVUPS X2, (R8)(AX*1)
+	MOVL (links_b+28)(SI), AX
+	VEXTRACTF128 $1, Y2, (R8)(AX*1)
+	MOVL (links_b+44)(SI), AX
+	VMOVUPS X0, (R8)(AX*1)
+	MOVL (links_b+60)(SI), AX
+	VEXTRACTF128 $1, Y0, (R8)(AX*1)
+	JMP next
 
 eight:
 	VMOVUPS constants<>+1120(SB), Y0

@@ -21,7 +21,8 @@ func (w *World) Advance() {
 		w.prime()
 	}
 	w.solve()
-	w.noteEvents()
+	w.noteTouching()
+	w.noteImpacts()
 	drowsy := w.countRest()
 	w.removeLost()
 	w.considerSleep(drowsy)

@@ -37,7 +37,7 @@ var kernels = []struct {
 
 	{"prepareJoints", "jointBatch", prepareJoints, false},
 	{"warmJoints", "jointBatch", warmJoints, false},
-	{"pullJoints", "jointBatch", pullJoints, false},
+	{"pullJoints", "jointBatch", pullJoints, true},
 	{"relaxJoints", "jointBatch", relaxJoints, true},
 	{"keepJoints", "jointBatch", keepJoints, false},
 }
