@@ -390,3 +390,16 @@ func TestAReplayThatIsPastedAtATableLeavesTheTableAlone(t *testing.T) {
 		}
 	})
 }
+
+func TestAReplayThatLoadsAfterThePlayerWentBackStaysShut(t *testing.T) {
+	round := replaytest.Tower(t, 1, 60)
+	alone(t, func(t *testing.T, p *player) {
+		p.saveInLibrary("one", replay.EncodeFile(round))
+		p.click("Replays")
+		p.sees("replays")
+		p.hands.Tap(ebiten.KeyEnter, ebiten.KeyEscape) // the file cannot be read sooner than this
+		if p.wait(time.Second); p.screen() != "title" {
+			t.Errorf("the player went back to the title, and is on the %s screen", p.screen())
+		}
+	})
+}

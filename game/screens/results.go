@@ -10,7 +10,6 @@ import (
 	"topple/game/shell"
 	"topple/game/ui"
 	"topple/scenes"
-	"topple/table"
 )
 
 // Stars land one after another, from firstStar seconds after the results appear.
@@ -131,7 +130,7 @@ func (r *resultsScreen) drawWait(u *ui.UI, row ui.Rect) {
 		return
 	}
 	next := "Next round in "
-	if view.Cup.Played >= view.Cup.Rounds || max(view.Cup.Wins[table.Left], view.Cup.Wins[table.Right]) > view.Cup.Rounds/2 {
+	if view.LastRound {
 		next = "Final standings in "
 	}
 	u.PointerOnly = true // Esc and Start do the same

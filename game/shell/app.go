@@ -81,6 +81,7 @@ func New(config Config) *App {
 // the last frame. Device is the desktop's pixels to a point.
 func (a *App) Frame(width, height int, device, dt float64) {
 	dt = min(dt, longestFrame)
+	a.rearrange() // so that work which ends now knows what screen the player is on
 	a.finishWork()
 	a.rearrange()
 	chosen := a.Settings.Get()

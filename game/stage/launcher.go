@@ -107,7 +107,7 @@ func (p *painter) nameTags(launchers []launcher) {
 	}
 	for i := range slices.Backward(launchers) {
 		l := &launchers[i]
-		if l.name == "" {
+		if l.name == "" || !p.Frame.Contains(p.ToScreen(l.at())) { // a close-up leaves some launchers out
 			continue
 		}
 		tag := p.tagPlace(l, style)
