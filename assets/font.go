@@ -9,6 +9,8 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/go-fonts/dejavu/dejavusanscondensed"
+	"github.com/go-fonts/dejavu/dejavusanscondensedbold"
 	"github.com/hajimehoshi/bitmapfont/v4"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -24,86 +26,123 @@ const CapHeight = 0.723
 const (
 	// outlined is past the last rune of the Go fonts' Latin, Greek, Cyrillic and symbols.
 	outlined = 0x2670
-	// bitmapSize is the size in pixels of the bitmap font, which has the other scripts.
+	// bitmapSize is the size in pixels of the bitmap font, which has Chinese, Japanese and Korean.
 	bitmapSize = 12
+	// lastBitmap is the last rune that it has a cell for. Most emoji come later.
+	lastBitmap = 0xffff
+	emptyBox   = '□'
 )
 
-// A Typeface is one weight of the game's type.
+// A Typeface is one weight of the game's type. A rune comes from the Go fonts, or else from DejaVu
+// Sans, or else from the bitmap font. One that all three lack is an empty box.
 type Typeface struct {
-	outlines *sfnt.Font
-	advances [outlined]float32 // in sizes; zero where the outlines lack the rune
+	main     *outlines
+	spare    func() *outlines
+	advances [outlined]float32 // of main, in sizes; zero where it lacks the rune
 	stem     float64           // the thickness of an upright stroke, in sizes
 }
 
 // The two weights, each loaded when first used.
 var (
-	Regular = sync.OnceValue(func() *Typeface { return loadTypeface(gomedium.TTF, 0.118) })
-	Bold    = sync.OnceValue(func() *Typeface { return loadTypeface(gobold.TTF, 0.145) })
+	Regular = sync.OnceValue(func() *Typeface { return loadTypeface(gomedium.TTF, dejavusanscondensed.TTF, 0.118) })
+	Bold    = sync.OnceValue(func() *Typeface { return loadTypeface(gobold.TTF, dejavusanscondensedbold.TTF, 0.145) })
 )
 
-func loadTypeface(ttf []byte, stem float64) *Typeface {
-	outlines, err := sfnt.Parse(ttf)
-	if err != nil {
-		panic(err) // the font is part of the program
-	}
-	t, units := &Typeface{outlines: outlines, stem: stem}, fixed.Int26_6(outlines.UnitsPerEm())
-	var buffer sfnt.Buffer
+func loadTypeface(main, spare []byte, stem float64) *Typeface {
+	t := &Typeface{main: parseOutlines(main), spare: sync.OnceValue(func() *outlines { return parseOutlines(spare) }), stem: stem}
 	for r := ' '; r < outlined; r++ {
-		if index, _ := outlines.GlyphIndex(&buffer, r); index != 0 {
-			advance, _ := outlines.GlyphAdvance(&buffer, index, units, font.HintingNone)
-			t.advances[r] = float32(advance) / float32(units)
-		}
+		advance, _ := t.main.advance(r)
+		t.advances[r] = float32(advance)
 	}
 	return t
 }
 
-func (t *Typeface) hasOutline(r rune) bool { return r < outlined && t.advances[r] > 0 }
+// outlines is a TrueType font that any goroutine may use.
+type outlines struct {
+	font   *sfnt.Font
+	mu     sync.Mutex
+	buffer sfnt.Buffer // spares an allocation for each rune that is measured
+}
+
+func parseOutlines(ttf []byte) *outlines {
+	parsed, err := sfnt.Parse(ttf)
+	if err != nil {
+		panic(err) // the font is part of the program
+	}
+	return &outlines{font: parsed}
+}
+
+// advance is in sizes.
+func (o *outlines) advance(r rune) (advance float64, has bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	index, _ := o.font.GlyphIndex(&o.buffer, r)
+	if index == 0 {
+		return 0, false
+	}
+	units := fixed.Int26_6(o.font.UnitsPerEm())
+	width, _ := o.font.GlyphAdvance(&o.buffer, index, units, font.HintingNone)
+	return float64(width) / float64(units), true
+}
+
+func (o *outlines) glyph(r rune, size int, shift float64) *image.Alpha {
+	face, _ := opentype.NewFace(o.font, &opentype.FaceOptions{Size: float64(size), DPI: 72}) // it cannot fail
+	pen := fixed.Point26_6{X: fixed.Int26_6(shift * 64)}
+	if ink, advance, _ := face.GlyphBounds(r); advance == 0 {
+		pen.X -= (ink.Min.X + ink.Max.X) / 2
+	}
+	bounds, mask, _, _, _ := face.Glyph(pen, r)
+	alpha, ok := mask.(*image.Alpha)
+	if !ok {
+		return &image.Alpha{}
+	}
+	return &image.Alpha{Pix: alpha.Pix, Stride: alpha.Stride, Rect: bounds}
+}
+
+func (t *Typeface) inMain(r rune) bool { return r < outlined && t.advances[r] > 0 }
 
 // invisible runes steer the text around them, and have no shape of their own.
 func invisible(r rune) bool {
-	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector)
+	const firstSkinTone, lastSkinTone = 0x1f3fb, 0x1f3ff
+	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector) || r >= firstSkinTone && r <= lastSkinTone
 }
 
-// drawable swaps a rune beyond both fonts, such as an emoji, for an empty box.
-func drawable(r rune) rune {
-	if r > 0xffff {
-		return '□'
-	}
-	return r
-}
-
-// Advance returns how far a rune moves the pen, as a share of the type's size.
+// Advance returns how far a rune moves the pen, as a share of the type's size. A mark does not move it.
 func (t *Typeface) Advance(r rune) float64 {
-	switch {
-	case t.hasOutline(r):
+	if t.inMain(r) {
 		return float64(t.advances[r])
-	case invisible(r):
+	}
+	if invisible(r) {
 		return 0
-	case drawable(r) != r:
-		return t.Advance(drawable(r))
+	}
+	if advance, has := t.spare().advance(r); has {
+		return advance
+	}
+	if r > lastBitmap {
+		return t.Advance(emptyBox)
 	}
 	advance, _ := bitmapfont.Face.GlyphAdvance(r)
 	return float64(advance) / 64 / bitmapSize
 }
 
 // Glyph renders a rune at a size in pixels, with the pen a fraction of a pixel to the right of the
-// origin. The bounds of the mask place it against the pen and the baseline.
+// origin. The bounds of the mask place it against the pen and the baseline. A mark is centred on the pen.
 func (t *Typeface) Glyph(r rune, size int, shift float64) *image.Alpha {
 	switch {
 	case invisible(r):
 		return &image.Alpha{}
 	case r == '0':
 		return t.zero(float64(size), shift)
-	case !t.hasOutline(drawable(r)):
-		return bitmapGlyph(r, float64(size)/bitmapSize)
+	case t.inMain(r):
+		return t.main.glyph(r, size, shift)
 	}
-	face, _ := opentype.NewFace(t.outlines, &opentype.FaceOptions{Size: float64(size), DPI: 72}) // it cannot fail
-	bounds, mask, _, _, _ := face.Glyph(fixed.Point26_6{X: fixed.Int26_6(shift * 64)}, drawable(r))
-	alpha, ok := mask.(*image.Alpha)
-	if !ok {
-		return &image.Alpha{}
+	if _, has := t.spare().advance(r); has {
+		return t.spare().glyph(r, size, shift)
 	}
-	return &image.Alpha{Pix: alpha.Pix, Stride: alpha.Stride, Rect: bounds}
+	if r > lastBitmap {
+		return t.Glyph(emptyBox, size, shift)
+	}
+	return bitmapGlyph(r, float64(size)/bitmapSize)
 }
 
 // zero is a plain oval. The Go fonts slash theirs for programmers, which on a scoreboard reads as a letter.

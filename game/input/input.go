@@ -38,8 +38,21 @@ type Source interface {
 	Paste()
 	// Copy puts text on the clipboard. A failure comes in a later Reading.
 	Copy(text string)
-	// Compose lets the input method work at a caret, in pixels, until the next Reading.
-	Compose(caret image.Rectangle)
+	// Compose lets the input method work at a caret until the next Reading.
+	Compose(Caret)
+}
+
+// A Caret is where typed text goes.
+type Caret struct {
+	Bounds image.Rectangle // in pixels
+	Before string          // the text that leads up to it
+}
+
+// Typing is text for the field that last called Compose.
+type Typing struct {
+	Typed     string
+	Replaced  int    // bytes before the caret that Typed takes the place of
+	Composing string // what the input method has not yet committed
 }
 
 // A Signal is one button in a Reading.
@@ -58,11 +71,10 @@ type Reading struct {
 
 // Events is the part of a Reading that needs no memory of earlier ones.
 type Events struct {
+	Typing
 	Cursor    paint.Point // in pixels
 	Wheel     float64     // notches, positive away from the user
 	Letter    rune        // a to z, if a key that has that letter in the player's layout was struck
-	Typed     string      // only while composing
-	Composing string      // what the input method has not yet committed
 	Pasted    string
 	Dropped   []string // paths of files dropped on the window
 	Unfocused bool     // another window has the keyboard
@@ -81,6 +93,7 @@ type Input struct {
 	Last Device
 
 	keys    [ebiten.KeyMax + 1]Button
+	taken   [ebiten.KeyMax + 1]bool // by the input method, until they come up
 	reading Reading
 	started bool
 }
@@ -93,6 +106,7 @@ func (in *Input) Update(dt float64) {
 	r := &in.reading
 	*r = Reading{}
 	in.Read(r)
+	in.leaveToInputMethod(r)
 	in.Moved, in.started = in.started && r.Cursor != in.Cursor, true
 	in.Events = r.Events
 	in.Left.feed(r.Left, dt)
@@ -112,6 +126,20 @@ func (in *Input) Update(dt float64) {
 	}
 }
 
+// leaveToInputMethod hides the keys that are struck during a composition, or that end one. They stay
+// hidden while held, or the Enter that picks a word would then count as a press of its own.
+func (in *Input) leaveToInputMethod(r *Reading) {
+	composing := in.Composing != "" || r.Composing != ""
+	if composing {
+		r.Letter = 0
+	}
+	for key, s := range r.Keys {
+		if in.taken[key] = composing && s.Struck || in.taken[key] && s.Down && !s.Struck; in.taken[key] {
+			r.Keys[key] = Signal{}
+		}
+	}
+}
+
 // Key returns a key, named for its place on a US keyboard.
 func (in *Input) Key(key ebiten.Key) Button { return in.keys[key] }
 
@@ -126,10 +154,11 @@ func (in *Input) Command() bool {
 // Alt reports whether either alt key is held.
 func (in *Input) Alt() bool { return in.held(ebiten.KeyAltLeft, ebiten.KeyAltRight) }
 
-// held counts a key that came up in this frame: on a slow frame a whole chord can begin and end.
+// held counts a key that was only tapped: on a slow frame a whole chord can begin and end. Ebiten itself
+// keeps a modifier down for the frame in which it comes up, so Released comes a frame after that.
 func (in *Input) held(keys ...ebiten.Key) bool {
 	for _, key := range keys {
-		if in.keys[key].Down || in.keys[key].Released {
+		if in.keys[key].Down || in.keys[key].Pressed {
 			return true
 		}
 	}

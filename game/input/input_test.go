@@ -1,6 +1,7 @@
 package input_test
 
 import (
+	"image"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -89,5 +90,37 @@ func TestChords(t *testing.T) {
 		if in.Update(frame); in.Shortcut('v') != c.paste {
 			t.Errorf("%v: pastes is %v", c.keys, !c.paste)
 		}
+	}
+}
+
+func TestTheEnterThatEndsACompositionIsNotAlsoAPress(t *testing.T) {
+	hands, in := newInput()
+	composes := func(typing input.Typing) {
+		in.Compose(input.Caret{Bounds: image.Rect(0, 0, 2, 20)})
+		hands.Next.Typing = typing
+		in.Update(frame)
+	}
+	composes(input.Typing{Composing: "とう"})
+	hands.Next.Keys[ebiten.KeyEnter] = input.Signal{Struck: true, Down: true}
+	for _, typing := range []input.Typing{{Typed: "塔"}, {}, {}} { // a finger stays down for some frames
+		if composes(typing); in.Action(input.Accept) != (input.Button{}) {
+			t.Fatalf("Enter is %+v", in.Action(input.Accept))
+		}
+	}
+	hands.Next.Keys[ebiten.KeyEnter].Struck = true
+	if composes(input.Typing{}); !in.Action(input.Accept).Pressed {
+		t.Error("the next Enter does not count")
+	}
+}
+
+func TestALetterJustAfterAChordIsNoShortcut(t *testing.T) {
+	hands, in := newInput()
+	hands.Next.Keys[ebiten.KeyControlLeft].Down = true // Ebiten says so even in the frame in which it comes up
+	hands.Tap(ebiten.KeyA)
+	in.Update(frame)
+	hands.Next.Keys[ebiten.KeyControlLeft].Down = false
+	hands.Tap(ebiten.KeyX)
+	if in.Update(frame); in.Shortcut('x') {
+		t.Error("X cuts what Ctrl+A chose")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"iter"
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -55,23 +56,67 @@ func (s Style) pixels() float64 { return max(1, min(math.Round(s.Size), maxGlyph
 func (s Style) LineHeight() float64 { return math.Round(s.pixels() * 1.35) }
 
 // Width measures a line of text, before any Zoom.
-func (s Style) Width(text string) float64 {
-	face, width := s.typeface(), 0.0
-	for _, r := range shaped(text) {
+func (s Style) Width(text string) float64 { return s.advance(drawn(text)) }
+
+func (s Style) advance(drawn string) (width float64) {
+	face := s.typeface()
+	for _, r := range drawn {
 		width += face.Advance(r)
 	}
 	return width * s.pixels()
 }
 
-// Fit returns the longest start of text that is no wider than width.
-func (s Style) Fit(text string, width float64) string {
-	face, room := s.typeface(), width/s.pixels()+1e-6
+// fit returns the longest start of text that is no wider than width.
+func (s Style) fit(text string, width float64) string {
+	if width += 1e-6; !plain(text) {
+		return s.fitShaped(text, width)
+	}
+	face, room := s.typeface(), width/s.pixels()
 	for i, r := range text {
 		if room -= face.Advance(r); room < 0 {
 			return text[:i]
 		}
 	}
 	return text
+}
+
+func (s Style) fitShaped(text string, width float64) string {
+	clusters, count := shapeOf(text).clusters, 0
+	for room := width; count < len(clusters); count++ {
+		if room -= s.advance(clusters[count].drawn); room < 0 {
+			break
+		}
+	}
+	// An Arabic letter can be wider at the end of a word than it was within one.
+	for _, last := range slices.Backward(clusters[:count]) {
+		if s.Width(text[:last.to]) <= width {
+			return text[:last.to]
+		}
+	}
+	return ""
+}
+
+// A Character is where some bytes of a line are drawn, in pixels from the line's left. Where it
+// runs right to left, its Start is to the right of its End.
+type Character struct {
+	From, To   int
+	Start, End float64
+}
+
+// AppendCharacters appends each character of a line, from the left.
+func (s Style) AppendCharacters(list []Character, text string) []Character {
+	shape, left := shapeOf(text), 0.0
+	for _, i := range shape.order {
+		c := shape.clusters[i]
+		right := left + s.advance(c.drawn)
+		if c.reversed {
+			list = append(list, Character{c.from, c.to, right, left})
+		} else {
+			list = append(list, Character{c.from, c.to, left, right})
+		}
+		left = right
+	}
+	return list
 }
 
 // Lines breaks text at newlines, and to fit the width: between words where it can, else anywhere.
@@ -87,7 +132,7 @@ func (s Style) Lines(text string, width float64) iter.Seq[string] {
 }
 
 func (s Style) cutLine(text string, width float64) (line, rest string, more bool) {
-	line = s.Fit(text, width)
+	line = s.fit(text, width)
 	if line == "" {
 		_, size := utf8.DecodeRuneInString(text)
 		line = text[:size]
@@ -111,7 +156,10 @@ func (b *Batch) Text(text string, at Point, s Style) { b.line(text, "", at, s) }
 func (b *Batch) Label(text string, r Rect, s Style) {
 	suffix := ""
 	if s.Width(text) > r.W+0.5 {
-		text, suffix = strings.TrimRight(s.Fit(text, r.W-s.Width(ellipsis)), " "), ellipsis
+		text, suffix = strings.TrimRight(s.fit(text, r.W-s.Width(ellipsis)), " "), ellipsis
+		if RightToLeft(text) {
+			text, suffix = suffix, text
+		}
 	}
 	b.line(text, suffix, Pt(r.X+r.W*float64(s.Align)/2, r.Center().Y), s)
 }
@@ -146,10 +194,16 @@ func (b *Batch) glyphs(text string, pen Point, s Style, zoom float64, c Color) P
 	if size < fineSize {
 		phases = finePhases
 	}
-	for _, r := range shaped(text) {
-		at, key := pen, glyphKey{r: r, size: int16(size), bold: s.Bold}
+	letterWidth := 0.0
+	for _, r := range drawn(text) {
+		at, key, advance := pen, glyphKey{r: r, size: int16(size), bold: s.Bold}, face.Advance(r)*size*zoom
+		if advance > 0 {
+			letterWidth = advance
+		} else {
+			at.X -= letterWidth / 2 // a mark goes in the middle of its letter
+		}
 		if s.Zoom == 0 {
-			x := math.Round(pen.X*phases) / phases
+			x := math.Round(at.X*phases) / phases
 			at = Pt(math.Floor(x), math.Round(pen.Y))
 			key.phase = uint8(math.Round((x - at.X) * finePhases))
 		}
@@ -157,7 +211,7 @@ func (b *Batch) glyphs(text string, pen Point, s Style, zoom float64, c Color) P
 			at = at.Add(g.offset.Mul(zoom))
 			b.quad(Rect{at.X, at.Y, g.source.W * zoom, g.source.H * zoom}.corners(), g.source, all(c))
 		}
-		pen.X += face.Advance(r) * size * zoom
+		pen.X += advance
 	}
 	return pen
 }

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"image"
-	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,6 +22,7 @@ type Field struct {
 	text          string
 	caret, anchor int     // byte offsets; the selection lies between them
 	shift         float64 // points scrolled off to the left
+	focused       bool    // in the last frame
 	touched       float64 // when the caret last moved, so that it does not blink away meanwhile
 }
 
@@ -67,7 +66,7 @@ func (f *Field) moveTo(at int, selecting bool) {
 	}
 }
 
-// beside returns the place one character, or one word, to the left (-1) or right (1) of the caret.
+// beside returns the place one character, or one word, before (-1) or after (1) the caret.
 // An accent that is a rune of its own stays with its letter.
 func (f *Field) beside(way int, word bool) int {
 	at := f.caret + way
@@ -87,9 +86,12 @@ func (f *Field) erase(way int, word bool) {
 	f.insert("")
 }
 
+// step moves the caret to the left (-1) or the right (1).
 func (f *Field) step(way int, in *input.Input) {
-	from, to := f.selection()
-	switch {
+	if paint.RightToLeft(f.text) {
+		way = -way
+	}
+	switch from, to := f.selection(); {
 	case from == to || in.Shift():
 		f.moveTo(f.beside(way, in.Command()), in.Shift())
 	case way < 0:
@@ -99,9 +101,19 @@ func (f *Field) step(way int, in *input.Input) {
 	}
 }
 
+// take puts in what was typed.
+func (f *Field) take(t input.Typing) {
+	if from, to := f.selection(); t.Replaced > 0 && t.Replaced <= from && utf8.RuneStart(f.text[from-t.Replaced]) {
+		f.anchor, f.caret = from-t.Replaced, to
+	}
+	if t.Typed != "" || t.Replaced > 0 {
+		f.insert(t.Typed)
+	}
+}
+
 func (f *Field) edit(in *input.Input) {
-	if text := in.Typed + in.Pasted; text != "" {
-		f.insert(text)
+	if in.Pasted != "" {
+		f.insert(in.Pasted)
 	}
 	switch from, to := f.selection(); {
 	case in.Key(ebiten.KeyBackspace).Repeated:
@@ -133,57 +145,30 @@ func (u *UI) Field(r Rect, f *Field) (entered bool) {
 		traits |= Sideways
 	}
 	s := u.Control(r, f.Name, traits)
-	if s.Focused {
-		u.willType = true
-		text, caret := f.text, f.caret
-		f.edit(in)
-		if s.Held {
-			x := u.Pointer.X - r.X - Space + f.shift + Body.Size/4
-			f.moveTo(len(u.style(Body).Fit(f.text, x*u.Scale)), !in.Left.Pressed || in.Shift())
-		}
-		if text != f.text || caret != f.caret {
-			f.touched = u.Time
-		}
-		if in.AnyPad(input.PadA).Pressed {
-			u.keyboard = keyboard{field: f}
-		}
+	text, caret := f.text, f.caret
+	// Text goes where the focus was, since the click or the Tab that takes it away also ends a composition.
+	if f.focused && u.focus != nil {
+		f.take(in.Typing)
+	}
+	if f.focused = s.Focused; s.Focused {
+		u.workField(r, f, s)
+	}
+	if text != f.text || caret != f.caret {
+		f.touched = u.Time
 	}
 	u.drawField(r, f, s)
 	return s.Focused && s.Chosen && (in.Key(ebiten.KeyEnter).Pressed || in.Key(ebiten.KeyNumpadEnter).Pressed)
 }
 
-func (u *UI) drawField(r Rect, f *Field, s State) {
-	u.Well(r)
-	u.Outline(r, ControlRadius, 2, KeyColor.Mix(paint.White, 0.2*s.Glow).Mix(paint.Accent, unit(s.Focused)))
-	line, style, preedit := r.Pad(Space, 0), u.style(Body), ""
-	if s.Focused {
-		preedit = u.Input.Composing
+func (u *UI) workField(r Rect, f *Field, s State) {
+	in := u.Input
+	u.willType = true
+	f.edit(in)
+	if s.Held {
+		x := (u.Pointer.X - r.X - Space + f.shift) * u.Scale
+		f.moveTo(u.lineOf(f.text).nearest(x), !in.Left.Pressed || in.Shift())
 	}
-	if f.text == "" && preedit == "" {
-		u.Text(line.Pad(2, 0), f.Placeholder, Body.In(Muted.Fade(0.7)))
+	if in.AnyPad(input.PadA).Pressed {
+		u.keyboard = keyboard{field: f}
 	}
-	width := func(text string) float64 { return style.Width(text) / u.Scale }
-	composed := width(f.text[:f.caret])
-	caret := composed + width(preedit)
-	f.shift = min(max(f.shift, caret-line.W), caret, max(0, width(f.text)+width(preedit)-line.W))
-	span := func(from, to float64) paint.Rect {
-		return u.Px(Rect{line.X - f.shift + from, line.Center().Y - 1.5*Grid, to - from, 3 * Grid})
-	}
-	write := func(text string, x float64) {
-		u.Batch.Text(text, u.PxPoint(paint.Pt(line.X-f.shift+x, line.Center().Y)), style)
-	}
-	u.Batch.PushClip(u.Px(line.Pad(-Gap/2, 0)))
-	if from, to := f.selection(); s.Focused {
-		u.Batch.Fill(span(width(f.text[:from]), width(f.text[:to])), paint.Accent.Fade(0.45))
-		u.Batch.Fill(span(composed, caret), paint.Cream.Fade(0.2))
-		mark := span(caret, caret+2)
-		if u.Calm || math.Mod(u.Time-f.touched, 1) < 0.6 {
-			u.Batch.Fill(mark, paint.Cream)
-		}
-		u.Input.Compose(image.Rect(int(mark.X), int(mark.Y), int(mark.Right())+1, int(mark.Bottom())))
-	}
-	write(f.text[:f.caret], 0)
-	write(preedit, composed)
-	write(f.text[f.caret:], caret)
-	u.Batch.Pop()
 }

@@ -35,6 +35,7 @@ func (u *UI) drawKeyboard() {
 	u.Batch.Fill(u.Batch.Bounds(), paint.Ink.Fade(0.92))
 	inside := u.Card(u.Bounds.Centered(Stack(keysToRow, 7*Grid, Gap)+2*Padding, Stack(6, RowHeight, Gap)+Gap+2*Padding))
 	u.willType = true
+	k.field.take(u.Input.Typing)
 	k.field.edit(u.Input)
 	u.drawField(inside.CutTop(RowHeight, Space), k.field, State{Focused: true})
 	for keys := keyRows[k.shifted]; keys != ""; keys = keys[keysToRow:] {

@@ -46,6 +46,7 @@ type UI struct {
 	scrolling *Scroll
 	keyboard  keyboard
 	tooltip   tip
+	line      line // of the field being drawn, reused
 	backUsed  bool
 	typing    bool // a field had the focus in the last frame
 	willType  bool

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strconv"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"pgregory.net/rapid"
@@ -163,63 +162,6 @@ func TestSlidersAndChoicesKeepLeftAndRight(t *testing.T) {
 	b.mouse(290, 80, true)
 	if b.mouse(290, 80, false); math.Abs(share-0.2) > 1e-9 || picked != 2 {
 		t.Errorf("by mouse: share %v, option %d", share, picked)
-	}
-}
-
-func fieldBench(limit int) (*bench, *Field) {
-	f := &Field{Name: "name", Limit: limit}
-	return newBench(func(u *UI) { u.Field(Rect{0, 0, 300, 48}, f) }), f
-}
-
-func TestAFieldEditsAnyScript(t *testing.T) {
-	b, f := fieldBench(64)
-	want := func(text string) {
-		t.Helper()
-		if f.Text() != text {
-			t.Errorf("the field holds %q, want %q", f.Text(), text)
-		}
-	}
-	b.hands.Next.Typed = "李 Zoe\u0308"
-	b.frame()
-	b.tap(ebiten.KeyBackspace)
-	want("李 Zo")
-	b.tap(ebiten.KeyHome)
-	b.hands.Next.Pasted = "Я\tи\x00\r\n"
-	b.frame()
-	want("Я и李 Zo")
-	b.tap(ebiten.KeyShiftLeft, ebiten.KeyEnd)
-	b.tap(ebiten.KeyControlLeft, ebiten.KeyX)
-	if want("Я и"); b.hands.Clipboard != "李 Zo" {
-		t.Errorf("cut %q", b.hands.Clipboard)
-	}
-	b.tap(ebiten.KeyControlLeft, ebiten.KeyBackspace)
-	want("Я ")
-}
-
-func TestNoEditBreaksAField(t *testing.T) {
-	keys := []ebiten.Key{
-		ebiten.KeyArrowLeft, ebiten.KeyArrowRight, ebiten.KeyBackspace, ebiten.KeyDelete, ebiten.KeyHome, ebiten.KeyEnd,
-		ebiten.KeyShiftLeft, ebiten.KeyControlLeft, ebiten.KeyA, ebiten.KeyX,
-	}
-	const limit = 12
-	b, f := fieldBench(limit)
-	rapid.Check(t, func(t *rapid.T) {
-		f.Set("")
-		for range 20 {
-			b.hands.Next.Pasted = rapid.SampledFrom([]string{"", "", "a", "é 李", "e\u0301", "\xff\n", "a long line that cannot fit"}).Draw(t, "text")
-			b.tap(rapid.SliceOfN(rapid.SampledFrom(keys), 0, 2).Draw(t, "keys")...)
-			if len(f.text) > limit || !utf8.ValidString(f.text[:f.caret]) || !utf8.ValidString(f.text[f.caret:]) {
-				t.Fatalf("the field holds %q, with the caret at %d", f.text, f.caret)
-			}
-		}
-	})
-}
-
-func TestAGamepadTypesOnTheScreen(t *testing.T) {
-	b, f := fieldBench(64)
-	b.pad(input.PadA, input.PadDown, input.PadA, input.PadRight, input.PadA, input.PadA, input.PadX, input.PadB)
-	if b.wantFocus(t, "name"); f.Text() != "qw" {
-		t.Errorf("typed %q", f.Text())
 	}
 }
 

@@ -2,8 +2,6 @@
 package fake
 
 import (
-	"image"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"topple/game/input"
@@ -14,17 +12,17 @@ import (
 type Hands struct {
 	Next      input.Reading
 	Clipboard string
-	composing bool
+	Caret     input.Caret // as given since the last Reading
 }
 
 // Read implements input.Source.
 func (h *Hands) Read(r *input.Reading) {
 	*r = h.Next
-	if !h.composing {
-		r.Typed = ""
+	if h.Caret.Bounds.Empty() {
+		r.Typing = input.Typing{}
 	}
 	n := &h.Next
-	h.composing, n.Events = false, input.Events{Cursor: n.Cursor, Unfocused: n.Unfocused}
+	h.Caret, n.Events = input.Caret{}, input.Events{Cursor: n.Cursor, Unfocused: n.Unfocused}
 	n.Left.Struck, n.Right.Struck = false, false
 	settle(n.Keys[:])
 	for i := range n.Pads {
@@ -45,7 +43,7 @@ func (h *Hands) Paste() { h.Next.Pasted = h.Clipboard }
 func (h *Hands) Copy(text string) { h.Clipboard = text }
 
 // Compose implements input.Source.
-func (h *Hands) Compose(image.Rectangle) { h.composing = true }
+func (h *Hands) Compose(caret input.Caret) { h.Caret = caret }
 
 // Click moves the mouse, and presses and releases its button, all within one frame.
 func (h *Hands) Click(at paint.Point) { h.Next.Cursor, h.Next.Left.Struck = at, true }
