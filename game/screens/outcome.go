@@ -21,6 +21,11 @@ func (t *tableScreen) outcome() *outcome {
 	return o
 }
 
+// stillAt reports whether the table has not moved on from an outcome, nor been reopened from before it.
+func (t *tableScreen) stillAt(o *outcome) bool {
+	return t.resultIsIn() && t.frame.View.Round == o.Round
+}
+
 // verdict says who has won something.
 func (o *outcome) verdict(prize string) string {
 	winners := o.Victors()

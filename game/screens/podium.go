@@ -26,7 +26,7 @@ type podiumScreen struct {
 
 func (p *podiumScreen) Update(a *shell.App) {
 	p.age += a.UI.Dt
-	if p.table.frame.View.Round != p.outcome.Round {
+	if !p.table.stillAt(p.outcome) {
 		a.Pop(p)
 	} else if a.Input.Action(input.Menu).Pressed {
 		p.table.showMenu()

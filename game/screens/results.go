@@ -32,7 +32,7 @@ func (r *resultsScreen) Update(a *shell.App) {
 	}
 	r.age += a.UI.Dt
 	switch {
-	case t.frame.View.Round != r.outcome.Round:
+	case !t.stillAt(r.outcome):
 		a.Pop(r)
 	case t.frame.Certain.Cup.Over:
 		a.Replace(r, &podiumScreen{table: t, outcome: t.outcome()})
@@ -64,29 +64,37 @@ func (r *resultsScreen) Draw(a *shell.App) {
 }
 
 func (r *resultsScreen) drawStars(u *ui.UI, area ui.Rect) {
-	const star, line = 9 * ui.Grid, 3.5 * ui.Grid
-	view := &r.outcome.View
-	area = area.Centered(area.W, star+ui.Padding+3*line+ui.Gap)
+	const star = 9 * ui.Grid
+	area = area.Centered(area.W, star+ui.Padding+3*remarkHeight+ui.Gap)
 	row := area.CutTop(star+ui.Gap, ui.Padding).Centered(ui.Stack(3, star, ui.Gap), star)
 	for i := range 3 {
 		place := row.Column(i, 3, ui.Gap).Move(0, ui.Gap*float64(1-2*(i%2)))
 		u.Icon(place, assets.IconStar, star, ui.WellColor)
-		if size := star * u.Scale * u.Pop(r.age-firstStar-starEvery*float64(i), starEvery); i < view.Stars && size > 0 {
+		if size := star * u.Scale * u.Pop(r.age-firstStar-starEvery*float64(i), starEvery); i < r.outcome.Stars && size > 0 {
 			center := u.PxPoint(place.Center())
 			u.Batch.Glow(center, size*0.9, paint.Gold.Fade(0.22))
 			u.Batch.Turned(assets.IconStar.Sprite(star*u.Scale), center, size, size, 0, paint.Gold)
 		}
 	}
-	u.Text(area.CutTop(line, 0), count(view.Throws, "throw")+" · par "+strconv.Itoa(view.Scene.Par), ui.Large.Centered())
+	r.drawRemarks(u, area)
+}
+
+const remarkHeight = 3.5 * ui.Grid
+
+// drawRemarks says in up to three lines how the stars came about, and how they stand to the player's best.
+func (r *resultsScreen) drawRemarks(u *ui.UI, area ui.Rect) {
+	view := &r.outcome.View
+	say := func(text string, font ui.Font) { u.Text(area.CutTop(remarkHeight, 0), text, font.Centered()) }
+	say(count(view.Throws, "throw")+" · par "+strconv.Itoa(view.Scene.Par), ui.Large)
 	if view.Stars == 0 {
-		u.Text(area.CutTop(line, 0), count(view.Standing.Gold, "gold block")+" left", ui.Body.In(ui.Muted).Centered())
+		say(count(view.Standing.Gold, "gold block")+" left", ui.Body.In(ui.Muted))
 	} else if view.Penalties > 0 {
-		u.Text(area.CutTop(line, 0), count(view.Penalties, "penalty block")+" fell", ui.Body.In(ui.Bad).Centered())
+		say(count(view.Penalties, "penalty block")+" fell", ui.Body.In(ui.Bad))
 	}
 	if best, cleared := r.table.game.Settings.Get().Bests[view.Scene.Name]; r.table.news.improved {
-		u.Text(area.CutTop(line, 0), "New best!", ui.Strong.In(paint.Gold).Centered())
+		say("New best!", ui.Strong.In(paint.Gold))
 	} else if cleared && !view.Custom && best != (settings.Best{Stars: view.Stars, Throws: view.Throws}) {
-		u.Text(area.CutTop(line, 0), "Best: "+count(best.Stars, "star")+" in "+count(best.Throws, "throw"), ui.Body.In(ui.Muted).Centered())
+		say("Best: "+count(best.Stars, "star")+" in "+count(best.Throws, "throw"), ui.Body.In(ui.Muted))
 	}
 }
 
@@ -126,7 +134,7 @@ func (t *tableScreen) drawWays(row ui.Rect, ways []entry) {
 // drawWait counts down to the cup's next round, which comes by itself.
 func (r *resultsScreen) drawWait(u *ui.UI, row ui.Rect) {
 	view := &r.table.frame.View
-	if view.Round != r.outcome.Round { // the screen closes after this frame
+	if !r.table.stillAt(r.outcome) { // the screen closes after this frame
 		return
 	}
 	next := "Next round in "

@@ -29,20 +29,21 @@ func (g *Game) copyReplay(round replay.Round) {
 		copyIt()
 		return
 	}
+	from := g.Front()
 	g.Push(&shell.Dialog{
 		Title: "Too long for a link", Icon: assets.IconLink,
 		Text: fmt.Sprintf("This round's link has %d characters, and chat programs pass on only %d. Send it as a file. "+
 			"The link still works if it is pasted into Topple whole, as from an email.", len(text), link.MaxClickable),
 		Answers: []shell.Answer{
-			{Label: "Save file", Do: func() { g.saveReplay(round) }},
+			{Label: "Save file", Do: func() { g.saveReplay(from, round) }},
 			{Label: "Copy anyway", Do: copyIt},
 			{Label: "Cancel"},
 		},
 	})
 }
 
-func (g *Game) saveReplay(round replay.Round) {
-	g.export("Replay", replay.Extension, func(context.Context) ([]byte, error) { return replay.EncodeFile(round), nil }, func() {})
+func (g *Game) saveReplay(from shell.Screen, round replay.Round) {
+	g.export(from, "Replay", replay.Extension, func(context.Context) ([]byte, error) { return replay.EncodeFile(round), nil }, func() {})
 }
 
 // A gifJob is a GIF that is being made. It goes on when its screen closes.
@@ -56,7 +57,7 @@ func (g *Game) saveGIF(round replay.Round, guide *replay.Guide, shot replay.Shot
 	}
 	job := &gifJob{}
 	g.gif = job
-	g.export("GIF", ".gif", func(ctx context.Context) ([]byte, error) {
+	g.export(g.Front(), "GIF", ".gif", func(ctx context.Context) ([]byte, error) {
 		highlight, err := clip.NewHighlight(round, guide, shot)
 		if err != nil {
 			return nil, err
@@ -83,9 +84,10 @@ func (g *Game) gifButton(r ui.Rect, compact, enabled bool) bool {
 	return false
 }
 
-// export makes a file in the background, saves it under a new name and says where. Done comes first.
-func (g *Game) export(what, extension string, content func(context.Context) ([]byte, error), done func()) {
-	from, dir := g.Front(), filepath.Join(g.Dir, "exports")
+// export makes a file in the background, saves it under a new name and says where: in a dialog, if the
+// player is still on the screen that it was asked from. Done comes first.
+func (g *Game) export(from shell.Screen, what, extension string, content func(context.Context) ([]byte, error), done func()) {
+	dir := filepath.Join(g.Dir, "exports")
 	g.Go(func(ctx context.Context) func() {
 		data, err := content(ctx)
 		path := ""

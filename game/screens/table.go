@@ -127,16 +127,7 @@ func (t *tableScreen) Tick(a *shell.App) {
 	if problem := t.recorder.Problem(); problem != nil {
 		a.Warn(problem)
 	}
-	// A round that seems to have ended may yet be saved by a late throw.
-	f.Events = slices.DeleteFunc(f.Events, func(e table.Event) bool { return e.Kind == table.RoundEnded || e.Kind == table.CupEnded })
-	t.news.follow(t)
-	if t.stage.ReducedMotion = a.UI.Calm; !t.paused {
-		t.stage.Advance(seconds(a.UI.Dt))
-	}
-	t.stage.Show(&f.View, f.Events, f.Corrected)
-	if t.showing(a) {
-		a.Sound.Hear(&f.View, f.Events, t.mine())
-	}
+	t.present(a)
 	if a.Front() != t {
 		t.sofa.Cancel()
 	}
@@ -147,8 +138,20 @@ func (t *tableScreen) Tick(a *shell.App) {
 	t.log.follow(a.Log, f)
 }
 
-// showing reports whether the table can be seen, and not another screen's scenery.
-func (t *tableScreen) showing(a *shell.App) bool { return a.Scenery() == t }
+// present gives what happened in the frame to the news, the stage and the speakers.
+func (t *tableScreen) present(a *shell.App) {
+	f := &t.frame
+	// A round that seems to have ended may yet be saved by a late throw. The news announces certain ends.
+	f.Events = slices.DeleteFunc(f.Events, func(e table.Event) bool { return e.Kind == table.RoundEnded || e.Kind == table.CupEnded })
+	t.news.follow(t)
+	if t.stage.ReducedMotion = a.UI.Calm; !t.paused {
+		t.stage.Advance(seconds(a.UI.Dt))
+	}
+	t.stage.Show(&f.View, f.Events, f.Corrected)
+	if a.Scenery() == t { // and not a replay or a tower being built
+		a.Sound.Hear(&f.View, f.Events, t.mine())
+	}
+}
 
 // followPause stops a solo table's clock while the player is in a menu. It must run for its seats to
 // change, which only Free play can afford.
