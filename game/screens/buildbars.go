@@ -75,7 +75,7 @@ func (b *buildScreen) drawTop(a *shell.App, row ui.Rect) {
 	small := func(r ui.Rect, label string, icon assets.Icon, enabled bool) bool {
 		return u.Button(r, ui.Button{Label: label, Icon: ui.With(icon), Compact: true, Disabled: !enabled})
 	}
-	if small(row.CutLeft(ui.RowHeight, ui.Gap), "Back", assets.IconBack, true) {
+	if backButton(u, &row) {
 		a.Pop(b)
 	}
 	test, play := row.CutRight(13*ui.Grid, ui.Gap), row.CutRight(13*ui.Grid, ui.Space)

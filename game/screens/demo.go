@@ -2,7 +2,6 @@ package screens
 
 import (
 	"math/rand/v2"
-	"time"
 
 	"topple/game/paint"
 	"topple/game/shell"
@@ -22,34 +21,23 @@ const (
 // demoPlayers sit at the demo's table. The two on the right throw, from just outside the window.
 const demoPlayers = 4
 
-const stepSeconds = 1.0 / physics.StepsPerSecond
-
 // A demo is the live tabletop behind the title: a real round.
 type demo struct {
-	table  *table.Table
-	stage  *stage.Stage
-	view   table.View
-	events []table.Event
-	shown  int     // scenes so far
-	owed   float64 // seconds that have passed and not been stepped
+	rehearsal
+	stage *stage.Stage
 }
-
-func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
 
 func (d *demo) draw(a *shell.App, area paint.Rect) {
 	if d.table == nil || d.view.Age >= demoLength || d.view.Standing.Scoring <= d.view.AtStart.Scoring/8 {
 		d.nextScene()
 	}
 	// For a player who asked for less motion, the towers just stand.
-	if !a.UI.Calm {
-		d.owed += a.UI.Dt
-		d.stage.Advance(seconds(a.UI.Dt))
+	dt := a.UI.Dt
+	if a.UI.Calm {
+		dt = 0
 	}
-	for d.events = d.events[:0]; d.owed >= stepSeconds; d.owed -= stepSeconds {
-		d.step()
-	}
-	d.table.View(&d.view)
-	d.view.Round = table.RoundID(d.shown)
+	d.stage.Advance(seconds(dt))
+	d.advance(dt, d.throwsDue)
 	for seat := range d.view.Seats {
 		d.view.Seats[seat].Seated = false // a launcher would show through the menu
 	}
@@ -63,20 +51,15 @@ func (d *demo) nextScene() {
 	}
 	list := append(scenes.MadeFor(scenes.Free), scenes.MadeFor(scenes.Rush)...)
 	// A built-in scene always loads.
-	d.table, _ = table.NewRound(table.SetupFor(scenes.Free, list[d.shown%len(list)], demoPlayers))
-	d.shown++
+	round, _ := table.NewRound(table.SetupFor(scenes.Free, list[int(d.rounds)%len(list)], demoPlayers))
+	d.begin(round)
 }
 
-func (d *demo) step() {
+func (d *demo) throwsDue() []table.Input {
 	if age := d.table.State.Round.Age - demoFirstThrow; age >= 0 && age%demoThrowEvery == 0 {
-		d.table.Feed(d.throw(int(age / demoThrowEvery))...)
-	} else {
-		d.table.Feed()
+		return d.throw(int(age / demoThrowEvery))
 	}
-	for _, event := range d.table.Events() {
-		event.Round = table.RoundID(d.shown)
-		d.events = append(d.events, event)
-	}
+	return nil
 }
 
 // throw aims the n-th ball at any block that still stands.

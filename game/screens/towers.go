@@ -126,33 +126,31 @@ func (s *towersScreen) read(wanted []towers.Entry) {
 
 func (s *towersScreen) Draw(a *shell.App) {
 	u := a.UI
-	page, header, back := u.Page("My towers", 128*ui.Grid, 72*ui.Grid)
+	page, header, back := galleryPage(u, "My towers")
 	if back {
 		a.Pop(s)
 	}
 	u.Text(header.Pad(ui.ScrollBar, 0), "Towers save themselves as you build.", ui.Caption.Right())
-	cells := ui.PictureCells(page.W-ui.ScrollBar, 26*ui.Grid)
-	content := u.BeginScroll(&s.scroll, page, cells.Height(len(s.starts)+len(s.entries)))
-	defer u.EndScroll()
-	for i, start := range s.starts {
-		tile := ui.Tile{Label: start.label, Picture: start.picture(u.PictureSize(cells)), Icon: ui.With(start.icon), First: i == 0, Selected: i == 0}
-		if chosen, _ := u.Tile(cells.At(content, i), tile); chosen {
-			start.do()
-		}
-	}
 	var unread []towers.Entry
-	for i, e := range s.entries {
-		// Two rows out of view are laid out too, for the focus to move to.
-		r := cells.At(content, len(s.starts)+i)
-		if !s.scroll.Shows(r.Pad(0, -2*(cells.H+ui.Space))) {
-			continue
+	drawGallery(u, page, &s.scroll, len(s.starts)+len(s.entries), func(i int, r ui.Rect, cells ui.Cells) {
+		if i < len(s.starts) {
+			s.starts[i].draw(u, r, cells, i == 0)
+			return
 		}
+		e := s.entries[i-len(s.starts)]
 		card, read := s.cards[e]
 		if s.drawTower(a, r, cells, e.File, card); !read {
 			unread = append(unread, e)
 		}
-	}
+	})
 	s.read(unread)
+}
+
+func (s towerStart) draw(u *ui.UI, r ui.Rect, cells ui.Cells, first bool) {
+	tile := ui.Tile{Label: s.label, Picture: s.picture(u.PictureSize(cells)), Icon: ui.With(s.icon), First: first, Selected: first}
+	if chosen, _ := u.Tile(r, tile); chosen {
+		s.do()
+	}
 }
 
 func (s *towersScreen) drawTower(a *shell.App, r ui.Rect, cells ui.Cells, file towers.File, card towerCard) {
@@ -173,22 +171,15 @@ func (s *towersScreen) drawTower(a *shell.App, r ui.Rect, cells ui.Cells, file t
 // open reads the file again, which another window or a text editor may have changed since the listing.
 func (s *towersScreen) open(file towers.File) {
 	g := s.game
-	g.Go(func(context.Context) func() {
+	g.fetch(func(context.Context) (Opening, error) {
 		scene, err := file.Load()
-		editable := err == nil && editor.Keeps(scene)
-		return func() {
-			if g.Front() != s {
-				return
-			}
-			if err == nil {
-				g.Push(&towerScreen{game: g, scene: scene, file: file, editable: editable})
-				return
-			}
-			g.Push(&shell.Dialog{
-				Title: "This tower cannot be read", Text: shell.Sentence(err) + " The file has been left as it is.", Icon: assets.IconWarning, Cautious: true,
-				Answers: []shell.Answer{{Label: "Delete…", Do: func() { g.askToDelete(file, file.Name(), func() {}) }}, {Label: "OK"}},
-			})
-		}
+		page := &towerScreen{game: g, scene: scene, file: file, editable: err == nil && editor.Keeps(scene)}
+		return func(g *Game) { g.Push(page) }, err
+	}, func(err error) {
+		g.Push(&shell.Dialog{
+			Title: "This tower cannot be read", Text: shell.Sentence(err) + " The file has been left as it is.", Icon: assets.IconWarning, Cautious: true,
+			Answers: []shell.Answer{{Label: "Delete…", Do: func() { g.askToDelete(file, file.Name(), func() {}) }}, {Label: "OK"}},
+		})
 	})
 }
 
@@ -202,7 +193,7 @@ type startsScreen struct {
 
 func (s *startsScreen) Draw(a *shell.App) {
 	u := a.UI
-	page, _, back := u.Page("Start from a scene", 128*ui.Grid, 72*ui.Grid)
+	page, _, back := galleryPage(u, "Start from a scene")
 	if back {
 		a.Pop(s)
 	}

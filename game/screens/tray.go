@@ -47,10 +47,14 @@ func (h *hud) drawTray(u *ui.UI, t *tableScreen, row ui.Rect) ui.Rect {
 	}
 }
 
+var seatPrompts = [...]string{
+	input.Mouse: "Click to take a free seat", input.Keyboard: "Press Enter to take a free seat", input.FirstPad: "Press A to take a free seat",
+}
+
 func drawUnseated(u *ui.UI, row ui.Rect, watching bool) ui.Rect {
 	text := "Watching"
 	if !watching {
-		text = u.Prompt("Click to take a free seat", "Press A to take a free seat")
+		text = seatPrompts[min(u.Input.Last, input.FirstPad)]
 	}
 	tray := row.CutBottom(ui.RowHeight, 0).Centered(u.Width(text, ui.Tag)+ui.IconSize+ui.Gap+2*ui.Space, ui.RowHeight)
 	u.Chip(tray)
@@ -71,7 +75,9 @@ func drawStock(u *ui.UI, row ui.Rect, s *table.SeatView, seat table.Seat, hand *
 	for i, count := range s.Stock {
 		kind, slot := scenes.BallKind(i), tray.Inset(trayRim).Column(i, len(s.Stock), 0)
 		if count == 0 {
-			u.Batch.Circle(u.PxPoint(slot.Center()), 1.5*ui.Grid*u.Scale, paint.Cream.Fade(0.06))
+			u.Batch.PushTint(paint.White.Fade(0.2))
+			drawBall(u, slot, kind, seat, 1.5*ui.Grid)
+			u.Batch.Pop()
 			continue
 		}
 		state := u.Control(slot, ballNames[kind], 0)

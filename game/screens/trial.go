@@ -23,15 +23,12 @@ const trialSeat, trialSeats = table.Seat(0), table.SeatSet(1)
 type trialScreen struct {
 	tower *editor.Tower
 	start *table.Table // at step 0, for Retry
-	round *table.Table
-	tries table.RoundID
+	rehearsal
 
-	stage  *stage.Stage
-	hand   throwing.Hand
-	view   table.View
-	events []table.Event
-	throws []table.Input // made, and waiting for the next step
-	owed   float64       // seconds that have passed and not been stepped
+	stage    *stage.Stage
+	headroom headroom
+	hand     throwing.Hand
+	throws   []table.Input // made, and waiting for the next step
 
 	verdict, reason string // once the round has ended
 	endedAt         float64
@@ -50,14 +47,8 @@ func newTrial(tower *editor.Tower, device input.Device) (*trialScreen, error) {
 }
 
 func (t *trialScreen) retry() {
-	t.round, t.throws, t.verdict = t.start.Clone(), nil, ""
-	t.tries++
-	t.look()
-}
-
-func (t *trialScreen) look() {
-	t.round.View(&t.view)
-	t.view.Round, t.view.Seats[trialSeat].Name = t.tries, ""
+	t.begin(t.start.Clone())
+	t.throws, t.verdict = nil, ""
 }
 
 func (t *trialScreen) Update(a *shell.App) {
@@ -71,7 +62,7 @@ func (t *trialScreen) Update(a *shell.App) {
 		t.aim(a)
 	}
 	throws, standing := t.view.Throws, t.view.Standing
-	if t.advance(a); t.view.Throws != throws || t.view.Standing != standing {
+	if t.play(a); t.view.Throws != throws || t.view.Standing != standing {
 		a.Log.Info("trial", "throws", t.view.Throws, "standing", t.view.Standing.Scoring)
 	}
 	if t.view.Phase == table.Results && t.verdict == "" {
@@ -80,25 +71,19 @@ func (t *trialScreen) Update(a *shell.App) {
 }
 
 func (t *trialScreen) aim(a *shell.App) {
-	moment := throwing.Moment{Input: a.Input, Dt: a.UI.Dt, View: &t.view, Camera: t.stage.Camera(), Covered: a.UI.Covered()}
-	if throw, refusal := t.hand.Update(moment, trialSeat, throwing.AllDevices); refusal != nil {
+	if throw, refusal := t.hand.Update(momentOf(a, &t.view, t.stage), trialSeat, throwing.AllDevices); refusal != nil {
 		a.Sound.Play(assets.SoundRefuse)
 	} else if throw {
-		t.throws = append(t.throws[:0], table.Input{Seat: trialSeat, Aim: t.hand.Aim(), Ball: t.hand.Ball})
+		t.throws = []table.Input{{Seat: trialSeat, Aim: t.hand.Aim(), Ball: t.hand.Ball}}
 	}
 }
 
-func (t *trialScreen) advance(a *shell.App) {
-	t.events = t.events[:0]
-	for t.owed += a.UI.Dt; t.owed >= stepSeconds; t.owed -= stepSeconds {
-		t.round.Feed(t.throws...)
-		t.throws = t.throws[:0]
-		for _, event := range t.round.Events() {
-			event.Round = t.tries
-			t.events = append(t.events, event)
-		}
-	}
-	t.look()
+func (t *trialScreen) play(a *shell.App) {
+	t.advance(a.UI.Dt, func() (throws []table.Input) {
+		throws, t.throws = t.throws, nil
+		return throws
+	})
+	t.view.Seats[trialSeat].Name = ""
 	t.stage.ReducedMotion = a.UI.Calm
 	t.stage.Advance(seconds(a.UI.Dt))
 	t.stage.Show(&t.view, t.events, false)
@@ -124,15 +109,13 @@ func (t *trialScreen) judge(a *shell.App) {
 func (t *trialScreen) DrawScenery(a *shell.App) {
 	t.hand.Follow(&t.view.Seats[trialSeat])
 	t.stage.Aim(trialSeat, stage.Stance{Aim: t.hand.Aim(), Ball: t.hand.Ball, Aiming: t.hand.Aiming() && t.verdict == "", Local: true})
-	t.stage.Draw(a.Batch, a.Batch.Bounds(), a.Batch.Bounds())
+	t.stage.Draw(a.Batch, a.Batch.Bounds(), t.headroom.area(a.UI, a.UI.Bounds, t.view.Scene))
 	t.hand.DrawPull(a.Batch, t.stage.Camera(), paint.Players[trialSeat])
 }
 
 func (t *trialScreen) Draw(a *shell.App) {
 	u := a.UI
-	u.PointerOnly = true
-	area := u.Bounds.Inset(ui.Space)
-	top, bottom := area.CutTop(ui.RowHeight, ui.Space), area.CutBottom(7*ui.Grid, ui.Gap)
+	top, area, bottom := playLayout(u)
 	plate := top.Centered(plateWidth(u, &t.view), top.H)
 	u.Chip(plate)
 	drawPlate(u, plate.Pad(ui.Space, ui.Gap/2), &t.view)
