@@ -34,7 +34,7 @@ func within(name string, folders ...string) bool {
 func eachSourceFile(t *testing.T, visit func(name, folder string, file *ast.File)) {
 	visited := 0
 	err := filepath.WalkDir("..", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+		if err != nil || !strings.HasSuffix(name, ".go") || forTests(name) {
 			return err
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
@@ -103,4 +103,9 @@ func TestCodeThatDecidesReadsNoClockStartsNoGoroutineAndDoesNoIO(t *testing.T) {
 			return true
 		})
 	})
+}
+
+// forTests reports whether only tests use a file, which exempts it from the layout's rules.
+func forTests(name string) bool {
+	return strings.HasSuffix(name, "_test.go") || strings.Contains(filepath.ToSlash(name), "/testdata/")
 }
