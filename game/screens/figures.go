@@ -64,6 +64,7 @@ func (p *figures) draw(a *shell.App, f *session.Frame) {
 	u, lines := a.UI, p.lines(a, &f.Stats)
 	panel := ui.Rect{X: ui.Space, Y: 10 * ui.Grid, W: 44 * ui.Grid, H: float64(len(lines)+2)*line + plot + 2*ui.Space}
 	u.Chip(panel)
+	a.KeepNoticesRightOf(panel.X + panel.W)
 	inside := panel.Inset(1.5 * ui.Grid)
 	for _, texts := range lines {
 		row := inside.CutTop(line, 0)

@@ -47,9 +47,10 @@ type App struct {
 	Cost Cost
 
 	stack
-	notices  []notice
-	controls controlLog
-	quit     bool
+	notices     []notice
+	noticesLeft float64
+	controls    controlLog
+	quit        bool
 
 	ctx     context.Context
 	cancel  context.CancelFunc

@@ -52,34 +52,43 @@ func (a *App) post(text string, warning bool) {
 	a.notices = a.notices[max(0, len(a.notices)-maxNotices):]
 }
 
+// KeepNoticesRightOf keeps this frame's notices off a panel at the window's left.
+func (a *App) KeepNoticesRightOf(x float64) { a.noticesLeft = x }
+
+// drawNotices stacks the notices over a table. Over a menu there is room for only one, so they take turns.
 func (a *App) drawNotices() {
-	u := a.UI
-	a.notices = slices.DeleteFunc(a.notices, func(n notice) bool { return n.until < u.Time })
+	u, left := a.UI, a.noticesLeft
+	a.notices, a.noticesLeft = slices.DeleteFunc(a.notices, func(n notice) bool { return n.until < u.Time }), 0
 	y := ui.Gap
-	if _, playing := a.front.(Scenery); playing {
+	_, playing := a.front.(Scenery)
+	if playing {
 		y = noticeTop
 	}
 	for i := range slices.Backward(a.notices) {
 		n := &a.notices[i]
+		if !playing && i < len(a.notices)-1 {
+			n.since, n.until = n.since+u.Dt, n.until+u.Dt
+			continue
+		}
 		if n.y = u.Ease(n.y, y); u.Time-n.since <= u.Dt {
 			n.y = y - ui.Space
 		}
 		a.Batch.PushTint(paint.White.Fade(u.Arrive(min(u.Time-n.since, n.until-u.Time), noticeFades)))
-		y += n.draw(u) + ui.Gap
+		y += n.draw(u, left+ui.Gap) + ui.Gap
 		a.Batch.Pop()
 	}
 }
 
-func (n *notice) draw(u *ui.UI) (height float64) {
+func (n *notice) draw(u *ui.UI, left float64) (height float64) {
 	const marginY = 1.25 * ui.Grid
-	icon := 0.0
+	extra := 2 * ui.Space
 	if n.warning {
-		icon = ui.IconSize + ui.Gap
+		extra += ui.IconSize + ui.Gap
 	}
 	font := ui.Body.In(paint.Ink)
-	width := min(u.Width(n.text, font)+1, noticeWidth)
-	r := ui.Rect{Y: n.y, W: width + icon + 2*ui.Space, H: u.Height(n.text, width, font) + 2*marginY}
-	r.X = (u.Bounds.W - r.W) / 2
+	width := min(u.Width(n.text, font)+1, noticeWidth, u.Bounds.W-left-extra-ui.Gap)
+	r := ui.Rect{Y: n.y, W: width + extra, H: u.Height(n.text, width, font) + 2*marginY}
+	r.X = max(left, (u.Bounds.W-r.W)/2)
 	u.Batch.Shadow(u.Px(r.Move(0, ui.Gap/2)), ui.ControlRadius*u.Scale, ui.Gap*u.Scale, paint.Black.Fade(0.4))
 	u.Fill(r, ui.ControlRadius, paint.Cream)
 	inside := r.Pad(ui.Space, marginY)

@@ -69,6 +69,21 @@ func TestOnePressAnswersOneDialog(t *testing.T) {
 	}
 }
 
+func TestNoticesOverAMenuTakeTurns(t *testing.T) {
+	a, _ := newApp(t.TempDir())
+	defer a.Close()
+	a.Tell("A menu", errors.New("in front"))
+	frames(a, 1)
+	a.Notify("Bo joined")
+	a.Notify("Cy joined")
+	if frames(a, 4*60); len(a.notices) != 1 || a.notices[0].text != "Bo joined" {
+		t.Errorf("once the newer has had its time, there are %+v", a.notices)
+	}
+	if frames(a, 2*60); len(a.notices) != 0 {
+		t.Errorf("in the end there are still %+v", a.notices)
+	}
+}
+
 func TestClosingTheGameClosesEvenAScreenThatWasOnItsWay(t *testing.T) {
 	a, _ := newApp(t.TempDir())
 	popped, late := &blankScreen{}, &blankScreen{}
