@@ -44,7 +44,7 @@ type buildScreen struct {
 
 // newBuild edits a tower that is in a file, or will be from its first edit.
 func newBuild(g *Game, tower *editor.Tower, file towers.File) *buildScreen {
-	b := &buildScreen{game: g, file: file, saver: towers.NewSaver(file), saved: tower.Scene(), kit: editor.Kit()}
+	b := &buildScreen{game: g, file: file, saver: towers.NewSaver(file, tower.Scene()), saved: tower.Scene(), kit: editor.Kit()}
 	b.bench = editor.NewBench(tower, b.kit[0].Parts[0].Group)
 	b.plan.Behind = func() { b.drawGrid(g.UI) }
 	b.steering = g.Input.Last != input.Mouse

@@ -26,8 +26,11 @@ type Saver struct {
 	err     error // of the last write
 }
 
-// NewSaver returns a Saver that has written nothing. Close it when the editing ends.
-func NewSaver(file File) *Saver { return &Saver{write: file.Save} }
+// NewSaver returns a Saver for a tower that was opened from a file, or is new and has yet to fill it.
+// Close it when the editing ends.
+func NewSaver(file File, opened *scenes.Scene) *Saver {
+	return &Saver{write: (&draft{file, opened}).save}
+}
 
 // Save starts to write a scene, which must not change afterwards.
 func (s *Saver) Save(scene *scenes.Scene) {

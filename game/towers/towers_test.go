@@ -141,7 +141,7 @@ func TestAStalledDiskHoldsUpOneEditAndGetsTheNewest(t *testing.T) {
 func TestAFailedSaveIsReportedAndTriedAgain(t *testing.T) {
 	folder := In(t.TempDir())
 	_ = os.WriteFile(string(folder), nil, 0o600) // a file where the folder should be
-	saver := NewSaver(folder.NewFile())
+	saver := NewSaver(folder.NewFile(), titled("New"))
 	saver.Save(titled("Mine"))
 	saver.writing.Wait()
 	if saved, err := saver.State(); saved || err == nil || !strings.Contains(err.Error(), string(folder)) {
@@ -150,5 +150,58 @@ func TestAFailedSaveIsReportedAndTriedAgain(t *testing.T) {
 	_ = os.Remove(string(folder))
 	if err := saver.Close(); err != nil || !slices.Equal(titles(t, folder), []string{"Mine"}) {
 		t.Errorf("closing did not save it: %v", err)
+	}
+}
+
+// edit saves a tower under each title in turn, and waits for the disk.
+func edit(t *testing.T, saver *Saver, titles ...string) {
+	t.Helper()
+	for _, title := range titles {
+		saver.Save(titled(title))
+		saver.writing.Wait()
+		if saved, err := saver.State(); !saved {
+			t.Fatalf("%s is not saved: %v", title, err)
+		}
+	}
+}
+
+func TestTwoWindowsThatEditOneTowerEachKeepTheirOwn(t *testing.T) {
+	folder, opened := In(t.TempDir()), titled("Castle")
+	file := folder.NewFile()
+	if err := file.Save(opened); err != nil {
+		t.Fatal(err)
+	}
+	left, right := NewSaver(file, opened), NewSaver(file, opened)
+	edit(t, left, "Left 1")
+	edit(t, right, "Right 1")
+	edit(t, left, "Left 2")
+	edit(t, right, "Right 2")
+	if got := slices.Sorted(slices.Values(titles(t, folder))); !slices.Equal(got, []string{"Left 2", "Right 2"}) {
+		t.Errorf("the towers are %q", got)
+	}
+}
+
+func TestAnEditReplacesOnlyTheTowerThatWasOpened(t *testing.T) {
+	opened := titled("Castle")
+	for name, c := range map[string]struct {
+		meanwhile string
+		replaced  bool
+	}{
+		"laid out by hand":         {"\uFEFF" + strings.ReplaceAll(string(opened.Encode()), "\n", "\r\n"), true},
+		"changed by hand":          {string(titled("Keep").Encode()), false},
+		"saved by a later release": {`{"version":2,"ropes":[]}`, false},
+	} {
+		folder := Folder(t.TempDir())
+		file := folder.NewFile()
+		saver := NewSaver(file, opened)
+		if err := os.WriteFile(string(file), []byte(c.meanwhile), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		edit(t, saver, "First", "Mine")
+		now, _ := os.ReadFile(string(file))
+		all := titles(t, folder)
+		if replaced := string(now) != c.meanwhile; replaced != c.replaced || replaced != (len(all) == 1) || !slices.Contains(all, "Mine") {
+			t.Errorf("%s: replaced is %v, and the towers are %q", name, replaced, all)
+		}
 	}
 }
