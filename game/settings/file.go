@@ -3,7 +3,6 @@ package settings
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -70,11 +69,11 @@ func (f file) change(fallback Settings, changes []func(*Settings)) (Settings, er
 		for _, change := range changes {
 			change(&s)
 		}
-		content, err := json.MarshalIndent(s, "", "  ")
+		content, err := encode(s)
 		if err != nil {
 			return err
 		}
-		return atomic.WriteFile(f.path(), bytes.NewReader(append(content, '\n')))
+		return atomic.WriteFile(f.path(), bytes.NewReader(content))
 	})
 	return s, err
 }

@@ -13,12 +13,16 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// version is the file format's. A release that adds a field raises it, or an older one would drop that field.
+// version is the file format's. A release that only adds keys to the top level leaves it as it is, since
+// older ones carry those along. They set a file of a higher version aside, with the progress in it.
 const version = 1
 
 // maxFileSize is a thousand times what a finished ladder takes.
@@ -43,6 +47,8 @@ type Settings struct {
 	Relay string `json:"relay"`
 	// Bests holds the best clear of each Demolition level, by the level's name.
 	Bests map[string]Best `json:"bests"`
+	// Later holds the keys that this release does not know, to be written back as they are.
+	Later map[string]json.RawMessage `json:"-"`
 }
 
 // Best is a cleared level's result.
@@ -107,7 +113,32 @@ func decode(file []byte) (Settings, error) {
 	if s.Bests == nil {
 		s.Bests = map[string]Best{}
 	}
-	return s, nil
+	s.Later, err = unknownKeys(text)
+	return s, err
+}
+
+// unknownKeys returns what no field of Settings takes, or nil. Like package json, it ignores letter case.
+func unknownKeys(text []byte) (map[string]json.RawMessage, error) {
+	var keys map[string]json.RawMessage
+	err := json.Unmarshal(text, &keys)
+	for field := range reflect.TypeFor[Settings]().Fields() {
+		maps.DeleteFunc(keys, func(key string, _ json.RawMessage) bool { return strings.EqualFold(key, field.Tag.Get("json")) })
+	}
+	if len(keys) == 0 {
+		return nil, err
+	}
+	return keys, err
+}
+
+func encode(s Settings) ([]byte, error) {
+	const end = "\n}"
+	text, err := json.MarshalIndent(s, "", "  ")
+	text = bytes.TrimSuffix(text, []byte(end))
+	for _, key := range slices.Sorted(maps.Keys(s.Later)) {
+		quoted, _ := json.Marshal(key) // any string encodes
+		text = fmt.Appendf(text, ",\n  %s: %s", quoted, s.Later[key])
+	}
+	return append(text, end+"\n"...), err
 }
 
 // explain puts a decoding error in the terms of someone who edited the file.

@@ -95,6 +95,24 @@ func TestAFileAsEditorsSaveItLoads(t *testing.T) {
 	}
 }
 
+func TestSettingsThatALaterReleaseAddedOutliveAChange(t *testing.T) {
+	dir := folderWith(t, `{"version":1,"Volume":35,"keys":{"throw":["F",9007199254740993]},"mu\"sic":0.5}`)
+	for _, volume := range []int{50, 60} {
+		s := Open(dir)
+		s.Change(func(s *Settings) { s.Volume = volume })
+		finish(t, s)
+	}
+	saved, _ := os.ReadFile(filepath.Join(dir, FileName))
+	for _, text := range []string{`"keys": {"throw":["F",9007199254740993]}`, `"mu\"sic": 0.5`, `olume"`} {
+		if got := strings.Count(string(saved), text); got != 1 {
+			t.Errorf("%s stands %d times in\n%s", text, got, saved)
+		}
+	}
+	if got := reopened(t, dir).Volume; got != 60 {
+		t.Errorf("the volume is %d", got)
+	}
+}
+
 func TestNumbersOutOfRangeAreBroughtIn(t *testing.T) {
 	got := reopened(t, folderWith(t, `{"version":1,"volume":900,"scale":-3,"bests":null}`))
 	if got.Volume != 100 || got.Scale != MinScale || got.Bests == nil {
