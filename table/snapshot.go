@@ -30,7 +30,10 @@ type snapshot struct {
 // strings hold packed scenes as well as text, and a slice that is empty must equal one that is nil.
 //
 // Replays hold checksums of this encoding of a Round, so the names and the order of its fields are
-// frozen, and a new one needs the tag cbor:",omitzero".
+// frozen, and a new one needs the tag cbor:",omitzero". That tag does nothing in Ball and Block, which
+// are arrays, so they cannot grow: more about a ball or a block goes in a new list in Round.
+// Package cbor writes fields as they are declared but does not promise to, so an upgrade of it must pass
+// TestEveryProcessorGetsTheseBits.
 var (
 	encoder, _ = cbor.EncOptions{String: cbor.StringToByteString, NilContainers: cbor.NilContainerAsEmpty}.UserBufferEncMode()
 	decoder, _ = cbor.DecOptions{
