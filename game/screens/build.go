@@ -79,7 +79,7 @@ func (b *buildScreen) Close(*shell.App) {
 	g := b.game
 	g.changeTower(b.file, b.saver.Close, func(err error) {
 		if err != nil {
-			g.Push(&towerScreen{game: g, scene: b.saved, keptAs: b.file})
+			g.Push(&towerScreen{game: g, scene: b.saved})
 			g.Tell("Your tower is not saved", fmt.Errorf("%w. Copy its link to keep it, or try Save to My towers", err))
 		}
 	})

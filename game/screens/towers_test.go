@@ -129,13 +129,19 @@ func TestDeletingAsksFirstAndDamageIsLeftAlone(t *testing.T) {
 	})
 }
 
+// blockTowers puts a file where the towers' folder should be, and returns its path.
+func blockTowers(t *testing.T, p *player) string {
+	blocker := string(towers.In(p.Dir))
+	if err := os.WriteFile(blocker, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return blocker
+}
+
 func TestAFolderThatCannotBeWrittenIsReportedOnce(t *testing.T) {
 	alone(t, func(t *testing.T, p *player) {
 		p.startBuilding()
-		blocker := string(towers.In(p.Dir))
-		if err := os.WriteFile(blocker, nil, 0o600); err != nil {
-			t.Fatal(err)
-		}
+		blocker := blockTowers(t, p)
 		p.clickPlan(0, 5)
 		p.isTold("not being saved")
 		p.looks("build-not-saved")
@@ -213,10 +219,7 @@ func TestEditingNeverStripsAFileThatWasWrittenByHand(t *testing.T) {
 func TestATowerThatCannotBeSavedOnLeavingIsNotLost(t *testing.T) {
 	alone(t, func(t *testing.T, p *player) {
 		p.startBuilding()
-		blocker := string(towers.In(p.Dir))
-		if err := os.WriteFile(blocker, nil, 0o600); err != nil {
-			t.Fatal(err)
-		}
+		blocker := blockTowers(t, p)
 		p.clickPlan(0, 5)
 		p.click("OK")
 		p.sees("build")
