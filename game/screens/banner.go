@@ -49,12 +49,16 @@ func bannerFor(event *table.Event, t *tableScreen) string {
 	case event.Kind == table.BombsOnly:
 		return "Bombs only!"
 	case event.Kind == table.TurnBegan && t.mine().Has(event.Seat) && t.seated().Count() > 1:
-		if t.mine().Count() == 1 {
-			return "Your turn"
-		}
-		return t.frame.View.Seats[event.Seat].Name + "'s turn"
+		return t.whoseTurn(event.Seat)
 	}
 	return ""
+}
+
+func (t *tableScreen) whoseTurn(seat table.Seat) string {
+	if t.mine() == 1<<seat {
+		return "Your turn"
+	}
+	return t.frame.View.Seats[seat].Name + "'s turn"
 }
 
 // drawBand darkens a strip under the score bar, above the towers, for words to stand on.

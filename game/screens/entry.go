@@ -9,10 +9,12 @@ import (
 type entry struct {
 	label string
 	icon  assets.Icon
-	do    func()
+	do    func() // nil disables it
 }
 
-func (e entry) button() ui.Button { return ui.Button{Label: e.label, Icon: ui.With(e.icon)} }
+func (e entry) button() ui.Button {
+	return ui.Button{Label: e.label, Icon: ui.With(e.icon), Disabled: e.do == nil}
+}
 
 // drawEntries shares a row among some entries.
 func drawEntries(u *ui.UI, row ui.Rect, entries []entry) {

@@ -33,7 +33,7 @@ func (h *hud) draw(a *shell.App, t *tableScreen) {
 	tray := h.drawTray(u, t, bottom)
 	drawActions(u, t, bottom, tray)
 	h.drawHints(u, t, area.CutBottom(4*ui.Grid, 0))
-	h.drawHeadline(u, t, area)
+	a.KeepNoticesBelow(h.drawHeadline(u, t, area))
 	h.banner.draw(u, t)
 	coach(u, t)
 }
@@ -84,17 +84,19 @@ func rebuildLabel(view *table.View) string {
 }
 
 // drawHeadline draws the one thing that stays under the score bar.
-func (h *hud) drawHeadline(u *ui.UI, t *tableScreen, area ui.Rect) {
+func (h *hud) drawHeadline(u *ui.UI, t *tableScreen, area ui.Rect) (plate ui.Rect) {
 	switch view := &t.frame.View; {
 	case t.frame.Status == session.Waiting:
-		drawWait(u, area, "Waiting for the table…")
+		plate = drawWait(u, area, "Waiting for the table…")
 	case t.frame.Status == session.Reconnecting:
-		drawWait(u, area, "Connection lost. Reconnecting…")
+		plate = drawWait(u, area, "Connection lost. Reconnecting…")
 	case t.awaitsFriends():
-		drawInvite(u, t, area.CutTop(9*ui.Grid, 0).Centered(72*ui.Grid, 9*ui.Grid))
+		plate = area.CutTop(9*ui.Grid, 0).Centered(72*ui.Grid, 9*ui.Grid)
+		drawInvite(u, t, plate)
 	case view.Mode == scenes.Demolition && view.Throws == 0 && view.Scene.Hint != "" && !h.banner.showing(u):
-		drawAdvice(u, area, view.Scene.Hint)
+		plate = drawAdvice(u, area, view.Scene.Hint)
 	}
+	return plate
 }
 
 func drawInvite(u *ui.UI, t *tableScreen, card ui.Rect) {

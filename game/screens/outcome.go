@@ -61,10 +61,24 @@ func (o *outcome) heading() (title, note string) {
 	}
 	note = roundTitle(o.Cup.Played, &o.View)
 	if o.Mode == scenes.Siege { // crowns decide it, and the scores beside them do not
-		left, right := o.Standing.Crowns[table.Left], o.Standing.Crowns[table.Right]
-		note += " · " + count(max(left, right), "crown") + " to " + strconv.Itoa(min(left, right))
+		note += " · " + o.siegeScore()
 	}
 	return o.verdict("the round"), note
+}
+
+func (o *outcome) siegeScore() string {
+	var manned [2]bool
+	for _, place := range o.Standings {
+		manned[o.Seats[place.Seat].Lane.Side()] = true
+	}
+	left, right := o.Standing.Crowns[table.Left], o.Standing.Crowns[table.Right]
+	switch {
+	case !manned[table.Left] || !manned[table.Right]:
+		return "the other side has gone"
+	case left == right:
+		return count(left, "crown") + " each"
+	}
+	return count(max(left, right), "crown") + " to " + strconv.Itoa(min(left, right))
 }
 
 // rank is a player's place. Of two teams, the one that is not first is second, however large the other.

@@ -90,7 +90,7 @@ func (t *tableScreen) moveOn(moves ...table.Move) {
 	t.game.PopTo(t)
 }
 
-func (t *tableScreen) backToLobby() { t.moveOn(table.Lobby()) }
+func (t *tableScreen) backToLobby() { t.moveOn(t.lineUp(scenes.Free, []table.Move{table.Lobby()})...) }
 
 func (t *tableScreen) chooseGame() { t.game.Push(newChoose(t.game, t.frame.View.Mode)) }
 

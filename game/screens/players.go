@@ -130,7 +130,7 @@ func (p *playersScreen) drawSeat(u *ui.UI, row ui.Rect, seat table.Seat) {
 	}
 	name := row.CutTop(2.75*ui.Grid, 0)
 	u.Text(name.CutLeft(min(name.W-3*ui.Grid, u.Width(s.Name, ui.Strong)), ui.Gap), s.Name, ui.Strong)
-	if s.Level == table.Human && s.Member == t.frame.Leader && s.Slot == 0 && t.online() {
+	if t.isLeader(s) && t.online() {
 		u.Icon(name.CutLeft(ui.Space, 0), assets.IconCrown, ui.Space, paint.Gold)
 	}
 	if signal, known := signalOf(t.network(), seat); known {

@@ -51,7 +51,7 @@ func (p *podiumScreen) Draw(a *shell.App) {
 			{"Free play", assets.IconFlag, t.backToLobby},
 		}
 	}
-	t.drawWays(footer, ways)
+	t.drawWays(footer, ways, !t.leads())
 }
 
 // note says how a tie was broken, and how long the podium stays.
@@ -112,9 +112,9 @@ func drawConfetti(u *ui.UI, area ui.Rect, age float64) {
 	const pieces = 48
 	paper := assets.Rounded(ui.Space, ui.Stroke, 0, 0)
 	for i := range pieces {
-		// Multiples of an irrational number spread evenly, and look random.
+		// Multiples of an irrational number spread evenly. Two such series would fall in rows, so one is of squares.
 		_, across := math.Modf(float64(i) * math.Phi)
-		_, quirk := math.Modf(float64(i) * math.Sqrt2)
+		_, quirk := math.Modf(float64(i*i) * math.Sqrt2)
 		fallen := age*(0.16+0.12*quirk) - float64(i)/pieces
 		if fallen < 0 {
 			continue

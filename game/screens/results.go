@@ -60,6 +60,7 @@ func (r *resultsScreen) Draw(a *shell.App) {
 	} else {
 		drawStandings(u, inside, o, r.age)
 		r.drawWait(u, footer)
+		u.Resting = true // a late throw must not open the replay, and cost the player the next round
 	}
 }
 
@@ -114,21 +115,7 @@ func (r *resultsScreen) drawWaysOn(row ui.Rect) {
 	if t.leads() {
 		ways = append(ways, entry{"Levels", assets.IconTower, t.chooseGame})
 	}
-	t.drawWays(row, ways)
-}
-
-// drawWays draws a row of ways on, and then the way out.
-func (t *tableScreen) drawWays(row ui.Rect, ways []entry) {
-	u := t.game.UI
-	ways = append(ways, entry{"Leave", assets.IconClose, t.leave})
-	row = row.Centered(ui.Stack(len(ways), 38*ui.Grid, ui.Gap), row.H)
-	for i, way := range ways {
-		button := way.button()
-		button.Primary = i == 0 && len(ways) > 1
-		if u.Button(row.Column(i, len(ways), ui.Gap), button) && !t.game.Deaf() {
-			way.do()
-		}
-	}
+	t.drawWays(row, ways, !t.leads() && (view.Stars > 0 || t.watching))
 }
 
 // drawWait counts down to the cup's next round, which comes by itself.

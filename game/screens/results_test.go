@@ -1,9 +1,13 @@
 package screens
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"topple/table"
 )
@@ -48,6 +52,9 @@ func TestASideWhoseEnemiesLeaveWinsTheSiege(t *testing.T) {
 		if p.sees("results"); p.verdict() != "Your side wins the round!" {
 			t.Errorf("the results say %q", p.verdict())
 		}
+		if _, note := p.Front().(*resultsScreen).outcome.heading(); !strings.HasSuffix(note, "the other side has gone") {
+			t.Errorf("the win is explained as %q", note)
+		}
 	})
 }
 
@@ -76,4 +83,57 @@ func TestTheMouseReachesTheMenuBetweenACupsRounds(t *testing.T) {
 		p.click("Menu")
 		p.sees("pause")
 	})
+}
+
+func TestALateThrowOpensNothingBetweenACupsRounds(t *testing.T) {
+	inFreePlay(t, func(t *testing.T, p *player) {
+		p.drops(briefCup(t))
+		p.click("Rush")
+		p.sees("results")
+		p.until("the best shot", func() bool { _, there := p.control("Copy link"); return there })
+		p.wait(time.Second)
+		if p.tap(ebiten.KeySpace); p.Busy() || p.screen() != "results" || p.hands.Clipboard != "" {
+			t.Fatalf("Space chose %q", p.UI.Focused())
+		}
+		p.tap(ebiten.KeyUp)
+		p.tap(ebiten.KeySpace)
+		p.sees("viewer")
+	})
+}
+
+func TestAFriendWhoWaitsForTheLeaderStaysThroughALateThrow(t *testing.T) {
+	t.Parallel()
+	ann, bo := newPlayer(t, t.TempDir(), "Ann"), newPlayer(t, t.TempDir(), "Bo")
+	bo.acceptInvite(ann.hostTable().String(), "Join")
+	bo.sees("table")
+	ann.isTold("Bo joined")
+	ann.drops(giveaway(t))
+	ann.click("Demolition")
+	ann.until("Ann's turn", func() bool { return ann.view().Turn == 0 && ann.view().Seats[0].Refusal == nil })
+	bo.until("the level", func() bool { return bo.view().Turn == 0 })
+	if own, other := ann.currentTable().whoseTurn(0), bo.currentTable().whoseTurn(0); own != "Your turn" || other != "Ann's turn" {
+		t.Errorf("Ann reads %q and Bo %q", own, other)
+	}
+	bo.sees("results")
+	bo.until("keys to count", func() bool { return bo.Age() > 1 })
+	bo.looks("results-guest")
+	if bo.tap(ebiten.KeySpace); bo.screen() != "results" {
+		t.Fatalf("Space took Bo to the %s screen", bo.screen())
+	}
+	if bo.tap(ebiten.KeyRight); bo.UI.Focused() == "" {
+		t.Error("the arrows do not reach the buttons")
+	}
+}
+
+// giveaway writes a level whose gold falls by itself.
+func giveaway(t *testing.T) string {
+	const level = `{"modes": ["demolition"], "stock": ["wooden"], "par": 1, "bodies": [
+		{"material": "table", "y": -0.5, "w": 20, "h": 1},
+		{"material": "plinth", "y": 0.75, "w": 1.5},
+		{"material": "gold", "x": 2, "y": 9}]}`
+	path := filepath.Join(t.TempDir(), "giveaway.json")
+	if err := os.WriteFile(path, []byte(level), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }

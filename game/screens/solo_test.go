@@ -331,6 +331,10 @@ func TestBotsThatCameForACupGoWithIt(t *testing.T) {
 			}
 		}
 		p.startSolo("Rush", "Mixed cup")
+		p.click("Menu")
+		p.click("Back to Free play")
+		p.until("the player to be alone in Free play", func() bool { return p.view().Mode == scenes.Free && p.currentTable().seated().Count() == 1 })
+		change("Rush", "Mixed cup", 4, func() {})
 		change("Demolition", "1. "+scenes.Ladder()[0].Label(), 1, func() {})
 		change("Rush", "Mixed cup", 4, func() {})
 		change("Siege", "Mixed cup", 2, func() { p.clickPart("Bots", 0, len(botCounts)) })

@@ -97,8 +97,8 @@ func (t *towerScreen) actions() []entry {
 	switch {
 	case t.editing:
 		return []entry{{"Keep building", assets.IconPencil, func() { g.Pop(t) }}, share}
-	case t.kept:
-		return []entry{share, editCopy}
+	case t.kept: // no other button slides under the second half of a double click
+		return []entry{share, editCopy, {"Saved", assets.IconCheck, nil}}
 	case t.file == "":
 		return []entry{share, editCopy, {"Save to My towers", assets.IconSave, t.keep}}
 	}

@@ -57,8 +57,13 @@ func TestATowerIsSavedSharedAndKeptByAFriend(t *testing.T) {
 		bo.pastes(ann.hands.Clipboard)
 		bo.sees("tower")
 		bo.looks("tower-link")
+		save, _ := bo.control("Save to My towers")
 		bo.click("Save to My towers")
 		bo.isTold("Saved to My towers")
+		bo.hands.Click(save.Center().Mul(bo.UI.Scale))
+		if bo.frames(3); bo.screen() != "tower" {
+			t.Errorf("a double click on Save leads to the %s screen", bo.screen())
+		}
 		if kept, err := bo.saved()[0].File.Load(); err != nil || kept.Hash() != built.Hash() {
 			t.Errorf("Bo kept another tower (%v)", err)
 		}

@@ -49,7 +49,7 @@ func (h *hud) drawHints(u *ui.UI, t *tableScreen, row ui.Rect) {
 	case h.refusal != nil && u.Time-h.refusedAt < refusalSeconds:
 		drawRemark(u, row, shell.Sentence(h.refusal))
 	case view.TurnLeft > 0 && view.Turn != table.NoSeat && (t.game.practice[lesson] > 0 || !t.mine().Has(view.Turn)):
-		drawRemark(u, row, view.Seats[view.Turn].Name+" to throw · "+strconv.Itoa(wholeSeconds(view.TurnLeft)))
+		drawRemark(u, row, t.whoseTurn(view.Turn)+" · "+strconv.Itoa(wholeSeconds(view.TurnLeft)))
 	case t.mine() == 0:
 	case t.game.practice[lesson] < hintedThrows:
 		hints = lesson.hints()
@@ -61,10 +61,11 @@ func (h *hud) drawHints(u *ui.UI, t *tableScreen, row ui.Rect) {
 	}
 }
 
-func drawHintRow(u *ui.UI, row ui.Rect, hints []ui.Hint) {
+func drawHintRow(u *ui.UI, row ui.Rect, hints []ui.Hint) ui.Rect {
 	plate := row.Centered(u.HintsWidth(hints)+ui.Space, row.H)
 	u.Chip(plate)
 	u.Hints(plate.Pad(ui.Gap/2, 0), hints)
+	return plate
 }
 
 func drawRemark(u *ui.UI, row ui.Rect, text string) {

@@ -57,22 +57,23 @@ func (v *viewerScreen) Draw(a *shell.App) {
 	inside := card.Pad(ui.Space, transportRim)
 	v.drawButtons(u, inside.CutBottom(ui.SmallRow, ui.Gap/2))
 	v.drawSeekBar(u, inside.CutBottom(seekBarHeight, 0))
-	v.drawHeadline(a, area)
+	a.KeepNoticesBelow(v.drawHeadline(a, area))
 }
 
 // drawHeadline draws what the player most needs to know: that the replay is wrong, why it waits, or the keys.
-func (v *viewerScreen) drawHeadline(a *shell.App, area ui.Rect) {
+func (v *viewerScreen) drawHeadline(a *shell.App, area ui.Rect) (plate ui.Rect) {
 	switch u := a.UI; {
 	case v.guide.Err != nil:
-		drawWarning(u, area, shell.Sentence(v.guide.Err))
+		plate = drawWarning(u, area, shell.Sentence(v.guide.Err))
 	case v.seeking != noSeek && v.surveying:
-		drawWait(u, area, "Loading…")
+		plate = drawWait(u, area, "Loading…")
 	case v.playing && a.Age() > hintSeconds: // the keys would hide the tops of towers
 	case u.Input.Last.IsPad():
-		drawHintRow(u, area.CutTop(4*ui.Grid, 0), viewerPadHints)
+		plate = drawHintRow(u, area.CutTop(4*ui.Grid, 0), viewerPadHints)
 	case u.Input.Last == input.Keyboard:
-		drawHintRow(u, area.CutTop(4*ui.Grid, 0), viewerKeyHints)
+		plate = drawHintRow(u, area.CutTop(4*ui.Grid, 0), viewerKeyHints)
 	}
+	return plate
 }
 
 func (v *viewerScreen) drawButtons(u *ui.UI, row ui.Rect) {

@@ -48,7 +48,7 @@ type App struct {
 
 	stack
 	notices     []notice
-	noticesLeft float64
+	noticesFrom paint.Point // the top left of this frame's room for them
 	controls    controlLog
 	quit        bool
 

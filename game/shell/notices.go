@@ -53,16 +53,19 @@ func (a *App) post(text string, warning bool) {
 }
 
 // KeepNoticesRightOf keeps this frame's notices off a panel at the window's left.
-func (a *App) KeepNoticesRightOf(x float64) { a.noticesLeft = x }
+func (a *App) KeepNoticesRightOf(x float64) { a.noticesFrom.X = x }
+
+// KeepNoticesBelow keeps this frame's notices off a plate that stands where they would.
+func (a *App) KeepNoticesBelow(plate ui.Rect) { a.noticesFrom.Y = plate.Y + plate.H }
 
 // drawNotices stacks the notices over a table. Over a menu there is room for only one, so they take turns.
 func (a *App) drawNotices() {
-	u, left := a.UI, a.noticesLeft
-	a.notices, a.noticesLeft = slices.DeleteFunc(a.notices, func(n notice) bool { return n.until < u.Time }), 0
+	u, from := a.UI, a.noticesFrom
+	a.notices, a.noticesFrom = slices.DeleteFunc(a.notices, func(n notice) bool { return n.until < u.Time }), paint.Point{}
 	y := ui.Gap
 	_, playing := a.front.(Scenery)
 	if playing {
-		y = noticeTop
+		y = max(noticeTop, from.Y+ui.Gap)
 	}
 	for i := range slices.Backward(a.notices) {
 		n := &a.notices[i]
@@ -74,7 +77,7 @@ func (a *App) drawNotices() {
 			n.y = y - ui.Space
 		}
 		a.Batch.PushTint(paint.White.Fade(u.Arrive(min(u.Time-n.since, n.until-u.Time), noticeFades)))
-		y += n.draw(u, left+ui.Gap) + ui.Gap
+		y += n.draw(u, from.X+ui.Gap) + ui.Gap
 		a.Batch.Pop()
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"topple/game/input/fake"
 	"topple/game/library"
 	"topple/game/sound"
+	"topple/game/ui"
 	"topple/table/replay"
 	"topple/table/replay/replaytest"
 )
@@ -81,6 +82,22 @@ func TestNoticesOverAMenuTakeTurns(t *testing.T) {
 	}
 	if frames(a, 2*60); len(a.notices) != 0 {
 		t.Errorf("in the end there are still %+v", a.notices)
+	}
+}
+
+func TestANoticeStandsBelowAPlateForAsLongAsThatIsThere(t *testing.T) {
+	a, _ := newApp(t.TempDir())
+	defer a.Close()
+	a.Notify("Invite copied. Send it to your friends.")
+	for range 60 {
+		a.KeepNoticesBelow(ui.Rect{Y: noticeTop, H: 72})
+		frames(a, 1)
+	}
+	if y := a.notices[0].y; y < noticeTop+72 {
+		t.Errorf("the notice lies on the plate, at %.0f", y)
+	}
+	if frames(a, 60); a.notices[0].y > noticeTop+1 {
+		t.Errorf("with the plate gone, the notice stays at %.0f", a.notices[0].y)
 	}
 }
 

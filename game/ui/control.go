@@ -69,7 +69,7 @@ func (u *UI) endControls() {
 	if !u.Input.Left.Down {
 		u.held = 0
 	}
-	if u.owner != nil && !u.owner.holds(u.now) {
+	if u.owner != nil && !u.owner.holds(u.now) && !u.rests() {
 		u.settle()
 	}
 	u.focus = nil

@@ -93,6 +93,15 @@ func (f *Focus) holds(list []control) bool {
 	return c != nil && c.focusable()
 }
 
+// rests reports whether a Resting screen's focus has yet to be asked for.
+func (u *UI) rests() bool {
+	asked := u.Input.Key(ebiten.KeyTab).Pressed
+	for action := range directions {
+		asked = asked || u.Input.Action(input.Action(action)).Pressed
+	}
+	return u.Resting && u.owner.id == 0 && !asked
+}
+
 // settle gives the focus to the First control, or to the one nearest to a control that has gone.
 // A long list drops the controls that the mouse has scrolled far from, and must not be pulled back then.
 func (u *UI) settle() {

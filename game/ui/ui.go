@@ -41,6 +41,8 @@ type UI struct {
 	Offset paint.Point
 	// PointerOnly keeps the focus off the controls drawn while it is set, for a screen whose keys do other work.
 	PointerOnly bool
+	// Resting starts a screen with the focus on nothing, until an arrow or Tab asks for it. Set it in every frame.
+	Resting bool
 
 	controls
 	scrolling *Scroll
@@ -72,7 +74,7 @@ func (u *UI) Begin(scale, dt float64) {
 	frame := u.Batch.Bounds()
 	u.Bounds, u.Scale = Rect{W: frame.W / scale, H: frame.H / scale}, scale
 	u.Pointer, u.Dt, u.Time = u.Input.Cursor.Mul(1/scale), dt, u.Time+dt
-	u.Offset, u.PointerOnly, u.backUsed = paint.Point{}, false, false
+	u.Offset, u.PointerOnly, u.Resting, u.backUsed = paint.Point{}, false, false, false
 	u.typing, u.willType = u.willType, false
 	u.beginControls()
 	if u.keyboard.field != nil {
