@@ -18,11 +18,27 @@ func newNameField(g *Game) nameField {
 	return n
 }
 
-func (n *nameField) draw(u *ui.UI, row ui.Rect) {
+// askName returns a dialog's field for a player who has no name yet, and else nil. Enter goes on to the answers.
+func (g *Game) askName() func(*ui.UI, ui.Rect) {
+	if g.Name() != "" {
+		return nil
+	}
+	n := newNameField(g)
+	return func(u *ui.UI, row ui.Rect) {
+		if n.edit(u, row) {
+			u.Refocus()
+		}
+	}
+}
+
+func (n *nameField) draw(u *ui.UI, row ui.Rect) { n.edit(u, row) }
+
+func (n *nameField) edit(u *ui.UI, row ui.Rect) (entered bool) {
 	was := n.field.Text()
-	u.Field(u.Labelled(row, n.field.Name, "", formControl), &n.field)
+	entered = u.Field(u.Labelled(row, n.field.Name, "", formControl), &n.field)
 	if name := n.field.Text(); name != was {
 		n.game.options.Name = ""
 		n.game.Settings.Change(func(s *settings.Settings) { s.Name = name })
 	}
+	return entered
 }

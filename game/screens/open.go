@@ -117,7 +117,7 @@ func (g *Game) offerInvite(to invite.Invite) {
 	} else if t != nil {
 		text += " " + t.costOfLeaving()
 	}
-	g.Push(&shell.Dialog{Title: "Join this table?", Text: text, Icon: assets.IconPeople, Answers: []shell.Answer{
+	g.Push(&shell.Dialog{Title: "Join this table?", Text: text, Icon: assets.IconPeople, Field: g.askName(), Answers: []shell.Answer{
 		{Label: "Join", Do: func() { g.Join(to, false) }},
 		{Label: "Watch", Do: func() { g.Join(to, true) }},
 		{Label: "Cancel"},

@@ -56,6 +56,7 @@ func (t *titleScreen) Draw(a *shell.App) {
 	u := a.UI
 	height := logoHeight + tagline + 2*ui.Space + ui.Gap + ui.NoteHeight + ui.Space + ui.Stack(len(t.menu), ui.RowHeight, ui.Gap)
 	column := ui.Rect{X: t.margin(u), W: titleMenuWidth, H: u.Bounds.H}.Centered(titleMenuWidth, height)
+	a.KeepNoticesRightOf(column.X + column.W)
 	rocking := u.Time
 	if u.Calm {
 		rocking = 0

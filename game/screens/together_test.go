@@ -107,6 +107,20 @@ func TestAnEveningAtOneTable(t *testing.T) {
 	cy.looks("host-left")
 }
 
+func TestAFriendWithNoNameCanGiveOneWithTheInvite(t *testing.T) {
+	t.Parallel()
+	ann, bo := newPlayer(t, t.TempDir(), "Ann"), newPlayer(t, t.TempDir(), "")
+	bo.pastes(ann.hostTable().String())
+	bo.sees("dialog")
+	bo.looks("invite-asks-name")
+	bo.tap(ebiten.KeyUp)
+	bo.write("Bo")
+	bo.tap(ebiten.KeyEnter)
+	bo.tap(ebiten.KeyEnter)
+	bo.sees("table")
+	ann.isTold("Bo joined")
+}
+
 func TestAPlayerHostsLeavesAndHostsAgainOnTheSamePort(t *testing.T) {
 	t.Parallel()
 	p := newPlayer(t, t.TempDir(), "Ann")

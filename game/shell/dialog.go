@@ -12,6 +12,8 @@ type Dialog struct {
 	Widgets
 	Title, Text string
 	Icon        assets.Icon
+	// Field, if it is set, draws a row between the text and the answers.
+	Field func(u *ui.UI, row ui.Rect)
 	// Answers go from left to right. The first is the primary one, and going back chooses the last.
 	Answers []Answer
 	// Cautious makes the last answer the primary one, where the first cannot be taken back.
@@ -49,14 +51,20 @@ func (a *App) tell(title string, err error, sudden bool) {
 func (d *Dialog) Draw(a *App) {
 	const mark = 6 * ui.Grid
 	u, width := a.UI, max(62*ui.Grid, ui.Stack(len(d.Answers), 17*ui.Grid, ui.Gap))
-	text := u.Height(d.Text, width, ui.Body)
-	inside := u.Card(u.Bounds.Inset(ui.Space).Centered(width+2*ui.Padding, mark+ui.Space+text+ui.RowHeight+3*ui.Padding))
+	body := u.Height(d.Text, width, ui.Body)
+	if d.Field != nil {
+		body += ui.Space + ui.RowHeight
+	}
+	inside := u.Card(u.Bounds.Inset(ui.Space).Centered(width+2*ui.Padding, mark+ui.Space+body+ui.RowHeight+3*ui.Padding))
 	header := inside.CutTop(mark, ui.Space)
 	disc := header.CutLeft(mark, ui.Space)
 	u.Fill(disc, mark/2, paint.Accent.Fade(0.16))
 	u.Icon(disc, d.Icon, mark/2, paint.Accent)
 	u.Text(header, d.Title, ui.Large)
 	buttons := inside.CutBottom(ui.RowHeight, ui.Padding)
+	if d.Field != nil {
+		d.Field(u, inside.CutBottom(ui.RowHeight, ui.Space))
+	}
 	u.Paragraph(inside, d.Text, ui.Body.In(paint.Cream.Fade(0.85)))
 	if len(d.Answers) == 1 {
 		buttons = buttons.Column(2, 3, ui.Gap)
