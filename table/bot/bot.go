@@ -27,13 +27,14 @@ type skill struct {
 	tries         int     // how many throws it imagines; with none it does not aim at all
 	degrees, pull float64 // its hand's standard error, in angle and in share of full power
 	pause, dither float64 // it waits pause seconds, and up to dither more, once it may throw
+	hurries       bool    // whether it pauses less in a crowded Rush
 	patient       bool    // whether it keeps a ball for Rush's double points
 }
 
 var skills = map[table.Level]skill{
 	table.Easy:   {tries: 1, degrees: 10, pull: 0.2, pause: 1, dither: 1.6},
-	table.Normal: {tries: 3, degrees: 6.5, pull: 0.1, pause: 0.2, dither: 1.3},
-	table.Hard:   {tries: 14, degrees: 0.5, pull: 0.01, pause: 0.2, dither: 0.8, patient: true},
+	table.Normal: {tries: 3, degrees: 6.5, pull: 0.1, pause: 0.2, dither: 1.3, hurries: true},
+	table.Hard:   {tries: 14, degrees: 0.5, pull: 0.01, pause: 0.2, dither: 0.8, hurries: true, patient: true},
 }
 
 // New returns a bot of a level. For table.Human it returns a normal one, to stand in for a person.
@@ -71,6 +72,9 @@ func (b Bot) Due(t *table.Table) bool {
 		if b.waitsForDouble(t) {
 			return false
 		}
+		if crowd := float64(r.Players.Count()) / roomy; b.skill.hurries && crowd > 1 {
+			pause /= crowd * crowd
+		}
 	case scenes.Demolition:
 		if r.Quiet < physics.StepsPerSecond/2 {
 			pause += demolitionPause
@@ -83,6 +87,8 @@ func (b Bot) Due(t *table.Table) bool {
 const (
 	// plenty is how many blocks must stand for each player for a ball to be worth keeping.
 	plenty = 4
+	// roomy is the most players among whom Rush's towers last long enough to aim at leisure.
+	roomy = 4
 	// freePlayPause, in seconds, leaves some of the lobby's tower for the people.
 	freePlayPause = 2
 	// demolitionPause, in seconds, is how long a bot waits for the last throw's work to stop moving.

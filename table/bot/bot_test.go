@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"slices"
 	"testing"
 
 	"topple/net/wire"
@@ -107,5 +108,20 @@ func TestADistantBotSeesItsOwnThrowAtOnceAndAFriendsLate(t *testing.T) {
 		if seen := match.players[1].sees(match.Table); [2]uint32(seen.State.Round.Throws[:2]) != want || seen.Step() != match.Table.Step() {
 			t.Errorf("at step %d it sees throws %v at step %d, want %v", step, seen.State.Round.Throws[:2], seen.Step(), want)
 		}
+	}
+}
+
+func TestANormalBotHurriesInACrowdedRushAndAnEasyOneDoesNot(t *testing.T) {
+	secondThrow := func(level table.Level, players int) physics.Step {
+		match := newMatch(t, scenes.Rush, scenes.MadeFor(scenes.Rush)[0], 1, slices.Repeat([]table.Level{level}, players)...)
+		for match.Advance() && match.Table.State.Round.Throws[0] < 2 {
+		}
+		return match.Table.Step()
+	}
+	if four, eight := secondThrow(table.Normal, 4), secondThrow(table.Normal, 8); eight >= four {
+		t.Errorf("a normal bot throws again at step %d among four, and %d among eight", four, eight)
+	}
+	if four, eight := secondThrow(table.Easy, 4), secondThrow(table.Easy, 8); eight != four {
+		t.Errorf("an easy bot throws again at step %d among four, and %d among eight", four, eight)
 	}
 }
