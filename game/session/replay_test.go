@@ -18,6 +18,7 @@ type roundTape struct {
 	appender replay.Appender
 	edition  int
 	file     []byte
+	revoked  []replay.Check // the ends of rounds that were played out, and then revoked whole
 }
 
 func (r *roundTape) Begin(base wire.Start) {
@@ -39,18 +40,27 @@ func (r *roundTape) save() {
 	r.file = append(r.file, r.appender.Next(rounds)...)
 }
 
+// noteRevoked is told that a reopened table takes back the steps after one, while the record still has them.
+func (r *roundTape) noteRevoked(p *player, after wire.Step) {
+	began := wire.Step(0)
+	p.runRecord(func(t *table.Table) {
+		if result, ended := t.Ended(); ended && result.Finished && result.Throws > 0 && began > after {
+			r.revoked = append(r.revoked, replay.Check{Step: result.Steps, Sum: result.Checksum})
+		}
+		if _, begins := t.Began(); begins {
+			began = wire.Step(t.Step())
+		}
+	})
+}
+
 // liveEnds runs a table through a member's record, as wantChecksAgree does to hold it to the live checks.
 // It returns where each round with a throw ended, or stands now.
 func (p *player) liveEnds() (ends []replay.Check) {
-	t, plays := table.New(0), p.record()
-	for step := wire.Step(1); step <= p.archive.record.End(); step++ {
-		var now []wire.Play
-		now, plays = wire.SplitPlays(plays, step)
-		t.Advance(now)
+	t := p.runRecord(func(t *table.Table) {
 		if result, ended := t.Ended(); ended && result.Throws > 0 {
 			ends = append(ends, replay.Check{Step: result.Steps, Sum: result.Checksum})
 		}
-	}
+	})
 	if round := &t.State.Round; round.Phase != table.Results && round.Throws != [table.MaxSeats]uint32{} {
 		ends = append(ends, replay.Check{Step: round.Age, Sum: t.RoundChecksum()})
 	}
@@ -58,7 +68,8 @@ func (p *player) liveEnds() (ends []replay.Check) {
 }
 
 // wantReplaysEndAsTheRoundsDid requires every member to have saved every round once, and each to verify to
-// its live checksum as a file and as a link.
+// its live checksum as a file and as a link. A member may also keep, once, a round that it saw played out and
+// that the table then lost.
 func (r *room) wantReplaysEndAsTheRoundsDid() {
 	r.t.Helper()
 	liveAt, verified := map[wire.Step][]replay.Check{}, map[string]bool{}
@@ -71,6 +82,13 @@ func (r *room) wantReplaysEndAsTheRoundsDid() {
 		tape.rounds.Flush()
 		tape.save()
 		file, err := replay.DecodeFile(tape.file)
+		for _, lost := range tape.revoked {
+			i := slices.IndexFunc(file.Rounds, func(round replay.Round) bool { return round.End() == lost })
+			if i >= 0 && !slices.Contains(liveAt[end], lost) {
+				r.wantReplayReaches(file.Rounds[i], lost)
+				file.Rounds = slices.Delete(file.Rounds, i, i+1)
+			}
+		}
 		if err != nil || file.Flaw != replay.Sound || len(file.Rounds) != len(liveAt[end]) {
 			r.t.Fatalf("%s's file has %d rounds of %d, flaw %d: %v", p.name, len(file.Rounds), len(liveAt[end]), file.Flaw, err)
 		}

@@ -80,6 +80,9 @@ func (r *room) arrive(roundTrip time.Duration, options Options) *player {
 	options.OnCheck = func(check wire.Check) { p.checks[check.Step] = check.Sum }
 	options.OnRevoke = func(after wire.Step) {
 		maps.DeleteFunc(p.checks, func(step wire.Step, _ uint64) bool { return step > after })
+		if tape, taping := options.Recorder.(*roundTape); taping && p.archive.record.From() == 0 {
+			tape.noteRevoked(p, after)
+		}
 	}
 	options.OnFault = func(fault predict.Fault) { p.faults = append(p.faults, fault) }
 	options.meddle = func(t *table.Table) {
@@ -251,15 +254,25 @@ func (p *player) replay() map[wire.Step]uint64 {
 	if p.archive.record.From() != 0 {
 		p.room.t.Fatalf("%s's record begins at step %d", p.name, p.archive.record.From())
 	}
-	t, plays, sums := table.New(0), p.record(), map[wire.Step]uint64{}
+	sums := map[wire.Step]uint64{}
+	p.runRecord(func(t *table.Table) {
+		if step := wire.Step(t.Step()); step%wire.StepsPerCheck == 0 {
+			sums[step] = t.Checksum()
+		}
+	})
+	return sums
+}
+
+// runRecord runs a new table through a member's record, and shows it after each step.
+func (p *player) runRecord(see func(*table.Table)) *table.Table {
+	t, plays := table.New(0), p.record()
 	for step := wire.Step(1); step <= p.archive.record.End(); step++ {
 		var now []wire.Play
 		now, plays = wire.SplitPlays(plays, step)
-		if t.Advance(now); step%wire.StepsPerCheck == 0 {
-			sums[step] = t.Checksum()
-		}
+		t.Advance(now)
+		see(t)
 	}
-	return sums
+	return t
 }
 
 // wantChecksAgree requires every check of every member to be the one that the record gives, and that each

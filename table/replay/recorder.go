@@ -2,6 +2,7 @@ package replay
 
 import (
 	"slices"
+	"sort"
 
 	"topple/net/wire"
 	"topple/physics"
@@ -77,14 +78,21 @@ func (r *Recorder) inherit(former *Recorder, base physics.Step) {
 	for _, o := range r.origins {
 		recorded[o.began] = true
 	}
-	var rounds []Round
-	var origins []origin
 	for i, o := range former.origins {
 		if o.began < base || o.finished && !recorded[o.began] {
-			rounds, origins = append(rounds, former.rounds[i]), append(origins, o)
+			r.insert(former.rounds[i], o)
 		}
 	}
-	r.rounds, r.origins = append(rounds, r.rounds...), append(origins, r.origins...)
+}
+
+// insert lists a round by when it began, but before the one on the table, which grows at the list's end.
+func (r *Recorder) insert(round Round, o origin) {
+	settled := r.origins
+	if r.take != nil && r.take.listed {
+		settled = settled[:len(settled)-1]
+	}
+	place := sort.Search(len(settled), func(i int) bool { return settled[i].began > o.began })
+	r.rounds, r.origins = slices.Insert(r.rounds, place, round), slices.Insert(r.origins, place, o)
 }
 
 func (r *Recorder) run(plays []wire.Play, through wire.Step) bool {

@@ -99,6 +99,18 @@ func TestAFinishedRoundOutlivesItsRevoking(t *testing.T) {
 	wantRounds(t, &recorder, script.Table.State.Results[0].Steps, 50)
 }
 
+func TestARevokedRoundKeepsItsPlaceAfterEarlierOnes(t *testing.T) {
+	var recorder replay.Recorder
+	opening := func() *replaytest.Script { return replaytest.NewScript(1).Until(10).Throw().Until(99).Rebuild().Throw() }
+	script := opening().Until(150).Play(table.Start(scenes.Demolition, ""))
+	for script.Table.State.Round.Phase != table.Results {
+		script.Throw().Until(script.Step() + 2*second)
+	}
+	record(t, &recorder, script)
+	record(t, &recorder, opening().Until(160))
+	wantRounds(t, &recorder, 100, script.Table.State.Results[0].Steps, 60)
+}
+
 func TestASnapshotThatDoesNotMatchRecordsNothingAndLosesNothing(t *testing.T) {
 	var recorder replay.Recorder
 	script, at120 := threeRounds()
