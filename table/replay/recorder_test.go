@@ -101,7 +101,9 @@ func TestAFinishedRoundOutlivesItsRevoking(t *testing.T) {
 
 func TestARevokedRoundKeepsItsPlaceAfterEarlierOnes(t *testing.T) {
 	var recorder replay.Recorder
-	opening := func() *replaytest.Script { return replaytest.NewScript(1).Until(10).Throw().Until(99).Rebuild().Throw() }
+	opening := func() *replaytest.Script {
+		return replaytest.NewScript(1).Until(10).Throw().Until(99).Rebuild().Throw()
+	}
 	script := opening().Until(150).Play(table.Start(scenes.Demolition, ""))
 	for script.Table.State.Round.Phase != table.Results {
 		script.Throw().Until(script.Step() + 2*second)
