@@ -115,16 +115,24 @@ func (plan *Plan) Draw(b *paint.Batch, camera Camera, scene *scenes.Scene) {
 
 // arrange fills the set with what a scene has at its start.
 func (plan *Plan) arrange(scene *scenes.Scene) {
+	plan.set.empty()
+	for i := range scene.Bodies {
+		if body := &scene.Bodies[i]; body.Step == 0 {
+			plan.set.pieces = append(plan.set.pieces, pieceOf(body))
+		}
+	}
+	if len(scene.Joints) > 0 {
+		plan.arrangeJoints(scene)
+	}
+}
+
+func (plan *Plan) arrangeJoints(scene *scenes.Scene) {
 	if plan.named == nil {
 		plan.named = map[scenes.ID]int{}
 	}
 	clear(plan.named)
-	plan.set.empty()
 	for i := range scene.Bodies {
-		body := &scene.Bodies[i]
-		if plan.named[body.ID] = i; body.Step == 0 {
-			plan.set.pieces = append(plan.set.pieces, pieceOf(body))
-		}
+		plan.named[scene.Bodies[i].ID] = i
 	}
 	for _, joint := range scene.Joints {
 		if joint.Step == 0 {
